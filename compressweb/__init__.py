@@ -1,0 +1,1 @@
+"""Text mining with data compression models. What this module exports is the Python API."""

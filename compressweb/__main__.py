@@ -1,0 +1,3 @@
+from compressweb.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,24 @@
+"""Spreads C calls, which release the GIL, over the cores."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def thread_map(
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
+) -> list[Result]:
+    """`work` of each item, in order. Items not yet begun are dropped if one fails."""
+    with ThreadPoolExecutor(threads or cores()) as pool:
+        return list(pool.map(work, items))

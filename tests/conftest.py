@@ -1,0 +1,22 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a program that a test needs. Without it the test skips, or in CI fails."""
+
+    def find(*names):
+        for name in names:
+            if path := shutil.which(name):
+                return path
+        give_up = pytest.fail if os.environ.get("REQUIRE_ALL_TESTS") else pytest.skip
+        return give_up(f"{names[0]} is not installed")
+
+    return find

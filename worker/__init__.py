@@ -1,0 +1,1 @@
+"""The Celery app and one thin task module per feature."""
