@@ -19,6 +19,7 @@ COMMANDS = {
     "link": "print a new sign-in link",
     "read": "show the documents that a file holds",
     "sample": "pick the documents that best stand for a corpus",
+    "classify": "train, use and evaluate a categoriser",
     "spam": "train, use and evaluate a spam filter",
 }
 

@@ -1,0 +1,36 @@
+"""The arguments that say how to read FILE, and reading it."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import fields
+from pathlib import Path
+
+from compressweb.cli.output import note
+from compressweb.readers import Columns, DateOrder, Document, ReadOptions, read
+
+
+def add_file_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading files", "Each is guessed unless given.")
+    for role in fields(Columns):
+        none = "" if role.name == "text" else " ('' for none)"
+        group.add_argument(f"--{role.name}", metavar="COLUMN", help=f"holds the {role.name}{none}")
+    group.add_argument("--encoding", help="such as utf-8 or cp1250")
+    group.add_argument(
+        "--date-order",
+        type=str.lower,
+        choices=[order.value for order in DateOrder],
+        help="whether 1/2/2020 starts with the day or the month",
+    )
+
+
+def read_options(arguments: Namespace, *, dated: bool = False) -> ReadOptions:
+    """Unless the command is `dated`, doubtful dates are no reason to stop it."""
+    date = arguments.date if dated else ""
+    columns = Columns(arguments.text, arguments.title, date, arguments.label, arguments.id)
+    order = arguments.date_order and DateOrder(arguments.date_order)
+    return ReadOptions(columns, arguments.encoding, order)
+
+
+def read_documents(arguments: Namespace, path: Path, *, dated: bool = False) -> Iterator[Document]:
+    options = read_options(arguments, dated=dated)
+    return read(path, options, on_problem=lambda problem: note(f"warning: {problem}"))

@@ -1,0 +1,60 @@
+"""Bytes to text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from io import TextIOWrapper
+
+import chardet
+
+from compressweb.readers.sources import Member
+from engine.errors import InputError
+
+_SAMPLE_BYTES = 2**17
+
+
+def guess_encoding(member: Member) -> str:
+    sample = member.head(_SAMPLE_BYTES)
+    encoding = _detect(sample, member)
+    if encoding == "ascii":  # which says nothing yet: the first other byte may come much later
+        blocks = iter(partial(member.stream.read, _SAMPLE_BYTES), b"")
+        telling = next((block for block in blocks if not block.isascii()), None)
+        return _detect(telling + next(blocks, b""), member) if telling else "utf-8"
+    return encoding
+
+
+def _detect(sample: bytes, member: Member) -> str:
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(sample, encoding_era=era, prefer_superset=False, compat_names=False)
+    if not found["encoding"]:
+        raise InputError(f"{member.name} holds binary data, not text.")
+    return found["encoding"]
+
+
+@contextmanager
+def open_text(member: Member, encoding: str) -> Iterator[TextIOWrapper]:
+    """The member as text from its start, past any byte-order mark, with Unix line ends."""
+    member.stream.seek(0)
+    try:
+        text = TextIOWrapper(member.stream, encoding)
+    except LookupError:
+        raise InputError(f"{encoding!r} is not an encoding. Try utf-8 or cp1252.") from None
+    try:
+        if text.read(1) != "\ufeff":
+            text.seek(0)
+        yield text
+    except UnicodeError as error:
+        raise InputError(
+            f"{member.name} is not all {encoding} text. Choose its encoding, or save it as UTF-8."
+        ) from error
+    finally:
+        if not member.stream.closed:
+            text.detach()
+
+
+def bounded_lines(text: TextIOWrapper, member: Member, longest: int) -> Iterator[str]:
+    """The lines of `text`, without ever holding one past the limit."""
+    while line := text.readline(longest):
+        if len(line) == longest:
+            raise InputError(f"{member.name} has a line of over {longest:,} characters.")
+        yield line

@@ -1,0 +1,10 @@
+"""Sizes past which input is refused. docs/importing.md states them for users."""
+
+UNPACKED_BYTES = 8 * 2**30
+# Text packs about five to one. Far past that, an archive is built to fill the disk.
+PACKING_RATIO = 200
+ALWAYS_UNPACKED_BYTES = 256 * 2**20
+NESTING = 4
+FILES = 1_000_000
+DOCUMENT_CHARACTERS = 20_000_000
+COLUMNS = 2_000

@@ -1,0 +1,169 @@
+"""Unpacks a file, folder or archive into plain files, one at a time.
+
+Nothing is extracted under its own name, so no path in an archive can escape.
+"""
+
+import bz2
+import gzip
+import lzma
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from compressweb.readers import limits
+from engine.errors import InputError
+
+Opener = Callable[[], Any]  # gives a binary stream to use in a `with`
+
+_DECOMPRESSORS: list[tuple[re.Pattern[bytes], Callable[[IO[bytes]], Any]]] = [
+    (re.compile(rb"\x1f\x8b\x08"), gzip.open),
+    (re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)"), bz2.open),
+    (re.compile(rb"\xfd7zXZ\x00"), lzma.open),
+]
+_ZIPPED_DOCUMENTS = {".docx", ".epub", ".ods", ".odt", ".pptx", ".xlsm", ".xlsx"}
+_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.(git|svn|hg)/|(\.[^/]*|Thumbs\.db|desktop\.ini)$)")
+_DAMAGE = (EOFError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
+_BLOCK = 2**20
+
+
+@dataclass(frozen=True)
+class Member:
+    """A plain file. Its stream can seek, and is open until the next member is asked for."""
+
+    name: str  # its path inside the folder or archive, or else the file's own name
+    stream: IO[bytes]
+    size: int
+    depth: int = 0  # how many archives and compressions it came out of
+    alone: bool = True  # it is the whole input, so a fault in it is a fault in all
+    folder: str = ""  # the folder that holds it, where its neighbours are in other folders
+    span: tuple[float, float] = (0.0, 1.0)  # the part of the whole input that it makes up
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    def head(self, size: int) -> bytes:
+        self.stream.seek(0)
+        start = self.stream.read(size)
+        self.stream.seek(0)
+        return start
+
+    def fraction_read(self) -> float:
+        start, end = self.span
+        return start + (end - start) * self.stream.tell() / max(self.size, 1)
+
+
+def members(path: Path, name: str | None = None) -> Iterator[Member]:
+    """The plain files at `path`. `name` stands in for the path's own, as for an upload."""
+    name = name or path.name
+    if path.is_dir():
+        files = [file for file in path.rglob("*") if file.is_file()]
+        entries = [(file.relative_to(path).as_posix(), partial(file.open, "rb")) for file in files]
+        unpacker = _Unpacker(name, sum(file.stat().st_size for file in files))
+        yield from unpacker.entries(entries, "", 0, (0.0, 1.0))
+        return
+    with path.open("rb") as stream:
+        if not stream.seekable():  # a pipe
+            unpacker = _Unpacker(name, limits.UNPACKED_BYTES)
+            yield from unpacker.copy(lambda: stream, Member(name, stream, 0))
+            return
+        size = path.stat().st_size
+        yield from _Unpacker(name, size).unpack(Member(name, stream, size))
+
+
+class _Unpacker:
+    """Keeps one allowance of bytes and files for everything nested in an input."""
+
+    def __init__(self, name: str, packed_size: int) -> None:
+        self._name = name
+        plausible = max(limits.ALWAYS_UNPACKED_BYTES, limits.PACKING_RATIO * packed_size)
+        self._allowance = self._bytes_left = min(limits.UNPACKED_BYTES, plausible)
+        self._files_left = limits.FILES
+
+    def unpack(self, member: Member) -> Iterator[Member]:
+        if member.depth > limits.NESTING:
+            raise InputError(f"{self._name} has archives nested over {limits.NESTING} deep.")
+        head = member.head(512)
+        try:
+            if head[:4] in (b"PK\3\4", b"PK\5\6") and member.suffix not in _ZIPPED_DOCUMENTS:
+                yield from self._zip(member)
+            elif head[257:265] in (b"ustar\x0000", b"ustar  \0"):
+                yield from self._tar(member)
+            elif opener := next((o for magic, o in _DECOMPRESSORS if magic.match(head)), None):
+                name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", member.name)
+                inner = replace(member, name=name, depth=member.depth + 1)
+                yield from self.copy(partial(opener, member.stream), inner)
+            else:
+                yield member
+        except (*_DAMAGE, OSError, NotImplementedError) as error:
+            if getattr(error, "errno", None):  # the system's fault, such as a full disk
+                raise
+            raise InputError(f"{member.name} is damaged or cut short ({error}).") from error
+
+    def copy(self, opener: Opener, member: Member) -> Iterator[Member]:
+        """Unpack a seekable copy of what `opener` gives. A large one is kept on disk."""
+        with SpooledTemporaryFile(8 * _BLOCK) as spool:
+            with opener() as source:
+                while block := source.read(_BLOCK):
+                    self._bytes_left -= len(block)
+                    self._check_room(0)
+                    spool.write(block)
+            yield from self.unpack(replace(member, stream=spool, size=spool.tell()))
+
+    def entries(
+        self,
+        entries: Sequence[tuple[str, Opener]],
+        prefix: str,
+        depth: int,
+        span: tuple[float, float],
+    ) -> Iterator[Member]:
+        named = [(_tidy(name), opener) for name, opener in entries]
+        wanted = sorted((e for e in named if not _CLUTTER.search(e[0])), key=lambda e: e[0])
+        self._files_left -= len(wanted)
+        if self._files_left < 0:
+            raise InputError(f"{self._name} holds over {limits.FILES:,} files.")
+        several_folders = len({name.rpartition("/")[0] for name, _ in wanted}) > 1
+        step = (span[1] - span[0]) / max(len(wanted), 1)
+        for number, (name, opener) in enumerate(wanted):
+            folder = name.rpartition("/")[0].rpartition("/")[2] if several_folders else ""
+            part = (span[0] + number * step, span[0] + (number + 1) * step)
+            member = Member(prefix + name, BytesIO(), 0, depth, False, folder, part)
+            yield from self.copy(opener, member)
+
+    def _zip(self, member: Member) -> Iterator[Member]:
+        with zipfile.ZipFile(member.stream) as archive:
+            files = [info for info in archive.infolist() if not info.is_dir()]
+            if any(info.flag_bits & 1 for info in files):
+                raise InputError(f"{member.name} needs a password. Zip it again without one.")
+            self._check_room(sum(info.file_size for info in files))
+            yield from self._archive(
+                member, [(f.filename, partial(archive.open, f)) for f in files]
+            )
+
+    def _tar(self, member: Member) -> Iterator[Member]:
+        with tarfile.open(fileobj=member.stream, mode="r:") as archive:
+            files = [(f.name, partial(archive.extractfile, f)) for f in archive if f.isfile()]
+            yield from self._archive(member, files)
+
+    def _archive(self, member: Member, files: Sequence[tuple[str, Opener]]) -> Iterator[Member]:
+        prefix = "" if member.alone else f"{member.name}/"
+        return self.entries(files, prefix, member.depth + 1, member.span)
+
+    def _check_room(self, needed: int) -> None:
+        if needed > self._bytes_left:
+            raise InputError(
+                f"{self._name} unpacks to over {self._allowance // 2**20:,} MB, "
+                "the most allowed for a file of its size."
+            )
+
+
+def _tidy(name: str) -> str:
+    return name.replace("\\", "/").removeprefix("./").encode(errors="replace").decode()

@@ -1,0 +1,54 @@
+from datetime import date
+
+import pytest
+
+from compressweb.readers import DateOrder
+from engine.errors import InputError
+
+
+def dates(load, *cells, **options):
+    table = "text,date\n" + "".join(f'words,"{cell}"\n' for cell in cells)
+    return [document.date for document in load("a.csv", table, **options)[0]]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2020-01-31",
+        "2020-01-31T23:30:00-05:00",
+        "2020/1/31",
+        "20200131",
+        "Fri, 31 Jan 2020 10:00:00 +0100",
+        "January 31, 2020",
+        "31-JAN-20",
+        "31.1.2020",
+        "31. 1. 2020",
+        "1/31/20",
+        "43861",
+        "43861.5",
+        "1580472000",
+        "1580472000000",
+    ],
+)
+def test_spellings_of_one_day(load, cell):
+    assert dates(load, cell) == [date(2020, 1, 31)]
+
+
+def test_a_bare_year_or_month_starts_on_its_first_day(load):
+    assert dates(load, "1790", "March 1801") == [date(1790, 1, 1), date(1801, 3, 1)]
+
+
+def test_one_clear_date_settles_the_whole_column(load):
+    assert dates(load, *["1/2/2020"] * 500, "1/13/2020")[0] == date(2020, 1, 2)
+
+
+def test_dates_that_could_go_either_way_are_asked_about(load):
+    with pytest.raises(InputError, match="1/2/2020 could start with the day or the month"):
+        dates(load, "1/2/2020")
+    assert dates(load, "1/2/2020", date_order=DateOrder.DAY_FIRST) == [date(2020, 2, 1)]
+
+
+@pytest.mark.parametrize("cell", ["soon", "12", "31 January", "2020-02-30"])
+def test_a_document_with_an_unreadable_date_is_kept_and_reported(load, cell):
+    (document,), (problem,) = load("a.csv", f"text,date\nwords,{cell}\n")
+    assert (document.date, document.extra, problem.line) == (None, {"date as written": cell}, 2)
