@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import TextIOWrapper
+from itertools import filterfalse, islice
 
 import chardet
 
@@ -11,15 +12,16 @@ from compressweb.readers.sources import Member
 from engine.errors import InputError
 
 _SAMPLE_BYTES = 2**17
+_SAMPLE_LINES = 200
 
 
 def guess_encoding(member: Member) -> str:
     sample = member.head(_SAMPLE_BYTES)
     encoding = _detect(sample, member)
     if encoding == "ascii":  # which says nothing yet: the first other byte may come much later
-        blocks = iter(partial(member.stream.read, _SAMPLE_BYTES), b"")
-        telling = next((block for block in blocks if not block.isascii()), None)
-        return _detect(telling + next(blocks, b""), member) if telling else "utf-8"
+        lines = iter(partial(member.stream.readline, _SAMPLE_BYTES), b"")
+        telling = b"".join(islice(filterfalse(bytes.isascii, lines), _SAMPLE_LINES))
+        return _detect(telling, member) if telling else "utf-8"
     return encoding
 
 
