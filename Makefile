@@ -4,10 +4,13 @@ BIN := $(VENV)/bin
 ENGINE := engine/_core.abi3.so
 C_FILES := $(shell find engine/csrc -name '*.[ch]' -o -name build.py)
 
-.PHONY: run test lint engine
+.PHONY: run link test lint engine
 
 run: $(VENV)/with-sample engine
 	@$(BIN)/compressweb serve $(ARGS)
+
+link: $(VENV)/with-sample
+	@$(BIN)/compressweb link
 
 test: $(VENV)/with-sample $(VENV)/with-test engine
 	$(BIN)/pytest $(ARGS)
@@ -15,7 +18,7 @@ test: $(VENV)/with-sample $(VENV)/with-test engine
 lint: $(VENV)/with-test $(VENV)/with-lint engine
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	COMPRESSWEB_HOME=build/home $(BIN)/mypy
 
 engine: $(ENGINE)
 

@@ -4,6 +4,8 @@ import shutil
 import pytest
 from hypothesis import settings
 
+pytest_plugins = ["tests.support.site", "tests.support.server", "tests.support.commands"]
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")
 

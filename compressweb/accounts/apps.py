@@ -1,0 +1,6 @@
+from compressweb.ui.features import Feature
+
+
+class Accounts(Feature):
+    name = "compressweb.accounts"
+    default = True

@@ -1,0 +1,30 @@
+"""The private folder that holds everything an installation stores."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from platformdirs import user_data_path
+
+
+def open_home() -> Path:
+    home = Path(os.environ.get("COMPRESSWEB_HOME") or user_data_path("compressweb"))
+    home = home.expanduser().resolve()
+    home.mkdir(parents=True, exist_ok=True)
+    home.chmod(0o700)
+    for folder in ("files", "queue", "scratch", "tmp", "workers"):
+        (home / folder).mkdir(exist_ok=True)
+    return home
+
+
+def secret_key(home: Path) -> str:
+    path = home / "secret-key"
+    if not path.exists():
+        # Linking is atomic, so processes that start together agree on one key.
+        with NamedTemporaryFile("w", dir=home) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            path.hardlink_to(draft.name)
+    return path.read_text()

@@ -1,0 +1,23 @@
+"""How a feature puts itself on the site. Any package here with an apps.py is one."""
+
+from dataclasses import dataclass
+
+from django.apps import AppConfig, apps
+
+
+@dataclass(frozen=True, order=True)
+class Link:
+    position: int
+    text: str
+    view: str
+    summary: str = ""  # with one, a menu link also gets a card on the home page
+
+
+class Feature(AppConfig):
+    default = False
+    menu: tuple[Link, ...] = ()
+    corpus_tabs: tuple[Link, ...] = ()  # their views take the corpus's id
+
+
+def links(kind: str) -> list[Link]:
+    return sorted(link for app in apps.get_app_configs() for link in getattr(app, kind, ()))
