@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import TextIOWrapper
-from itertools import filterfalse, islice
+from itertools import islice
 
 import chardet
 
@@ -20,7 +20,7 @@ def guess_encoding(member: Member) -> str:
     encoding = _detect(sample, member)
     if encoding == "ascii":  # which says nothing yet: the first other byte may come much later
         lines = iter(partial(member.stream.readline, _SAMPLE_BYTES), b"")
-        telling = b"".join(islice(filterfalse(bytes.isascii, lines), _SAMPLE_LINES))
+        telling = b"".join(islice((line for line in lines if not line.isascii()), _SAMPLE_LINES))
         return _detect(telling, member) if telling else "utf-8"
     return encoding
 

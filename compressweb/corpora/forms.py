@@ -1,0 +1,121 @@
+from typing import Any, TypeVar
+
+from django import forms
+
+from compressweb.accounts.models import User
+from compressweb.corpora.models import Corpus, Run
+from compressweb.corpora.search import LONGEST_QUERY
+from compressweb.corpora.selection import Selection
+from compressweb.readers import Columns, DateOrder, ReadOptions
+from compressweb.ui.forms import Form, preset_field, seed_field
+from compressweb.ui.uploads import FilesField
+from engine.errors import InputError
+
+AnyRun = TypeVar("AnyRun", bound=Run)
+
+_MOST_LABELS_LISTED = 500
+
+
+class UploadForm(forms.Form):
+    upload = FilesField()
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=200)
+
+
+class ConfirmForm(NameForm):
+    """The guesses of a preview, for the user to accept or change."""
+
+    def __init__(self, preview: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.guess: dict[str, str] = preview["guess"] or {}
+        columns = [(name, name) for name in preview["names"]]
+        for role, guess in self.guess.items():
+            self.fields[role] = forms.ChoiceField(
+                label=f"{role.capitalize()} column",
+                choices=columns if role == "text" else [("", "None"), *columns],
+                initial=guess,
+                required=role == "text",
+            )
+        if self.guess:
+            self.fields["date_order"] = forms.ChoiceField(
+                label="1/2/2020 means",
+                choices=[("", "Work it out"), ("dmy", "1 February"), ("mdy", "January 2")],
+                required=False,
+            )
+        self.date_question = preview["date_question"]
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        undecided = chosen.get("date") == self.guess.get("date") and not chosen.get("date_order")
+        if self.date_question and undecided:
+            self.add_error("date_order", self.date_question)
+
+    def options(self) -> ReadOptions:
+        """Guesses left as they were are not imposed, as other files may have other columns."""
+        chosen = {role: self.cleaned_data[role] for role in self.guess}
+        columns = Columns() if chosen == self.guess else Columns(**chosen)
+        order = self.cleaned_data.get("date_order")
+        return ReadOptions(columns, None, DateOrder(order) if order else None)
+
+
+class SelectionForm(Form):
+    """Offers only the filters that mean something for the corpus."""
+
+    q = forms.CharField(
+        label="Words or “a phrase”",
+        max_length=LONGEST_QUERY,
+        required=False,
+        widget=forms.SearchInput,
+    )
+    label = forms.CharField(required=False, strip=False)
+    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+
+    def __init__(self, corpus: Corpus, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        totals = corpus.totals
+        if len(totals.labels) <= _MOST_LABELS_LISTED:
+            choices = [(name, f"{name} ({n:,})") for name, n in sorted(totals.labels.items())]
+            self.fields["label"].widget = forms.Select(choices=[("", "Any"), *choices])
+        for name in ["label"] * (not totals.labels) + ["since", "until"] * (not totals.dated):
+            del self.fields[name]
+
+    def selection(self) -> Selection:
+        """What the valid fields select."""
+        self.is_valid()
+        return Selection.of(self.cleaned_data)
+
+
+class RunForm(SelectionForm):
+    """Starts a method on a corpus, or on the documents that the filters select."""
+
+    preset = preset_field()
+    seed = seed_field()
+    advanced: tuple[str, ...] = ("preset", "seed")
+
+    def __init__(self, user: User, corpus: Corpus, *args: Any, **kwargs: Any) -> None:
+        super().__init__(corpus, *args, **kwargs)
+        self.user, self.corpus = user, corpus
+        self.fields["q"].label = "Only documents with the words"
+        self.order_fields([name for name in self.fields if name not in SelectionForm.base_fields])
+
+    def clean(self) -> None:
+        try:
+            if not len(self.corpus.select(Selection.of(self.cleaned_data))):
+                self.add_error(None, "No document passes these filters.")
+        except InputError as error:
+            self.add_error(None, str(error))
+
+    def run(self, model: type[AnyRun], **values: object) -> AnyRun:
+        """The unsaved record of what was asked for."""
+        return model(
+            owner=self.user,
+            corpus=self.corpus,
+            revision=self.corpus.revision,
+            selected=self.selection().given(),
+            preset=self.cleaned_data["preset"],
+            seed=self.cleaned_data["seed"],
+            **values,
+        )

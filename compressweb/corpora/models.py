@@ -1,0 +1,152 @@
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from django.db import models
+from django.urls import reverse
+
+from compressweb.accounts.ownership import Owned
+from compressweb.corpora import search
+from compressweb.corpora.selection import Selection
+from compressweb.corpora.store import Numbers, Store, Totals
+from compressweb.jobs.models import Job
+from engine import VERSION
+from engine.errors import InputError
+
+
+class Corpus(Owned):
+    name = models.CharField(max_length=200)
+    credit = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=1)  # how many imports it is made of
+    count = models.PositiveIntegerField()  # of documents
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpora:detail", args=[self.pk])
+
+    @cached_property
+    def parts(self) -> list["Import"]:
+        return list(self.imports.filter(revision__lte=self.revision).order_by("revision"))
+
+    @cached_property
+    def totals(self) -> Totals:
+        parts = [Totals(**part.totals) for part in self.parts]
+        return Totals(
+            documents=self.count,
+            characters=sum(part.characters for part in parts),
+            empty=sum(part.empty for part in parts),
+            dated=sum(part.dated for part in parts),
+            labelled=sum(part.labelled for part in parts),
+            first_date=min((part.first_date for part in parts if part.dated), default=""),
+            last_date=max(part.last_date for part in parts),
+            labels=sum((Counter(part.labels) for part in parts), Counter()),
+            columns=list(dict.fromkeys(column for part in parts for column in part.columns)),
+        )
+
+    @property
+    def problem_count(self) -> int:
+        return sum(part.problem_count for part in self.parts)
+
+    @property
+    def unindexed(self) -> list["Import"]:
+        return [part for part in self.parts if not part.indexed]
+
+    def store(self, revision: int | None = None) -> Store:
+        parts = self.parts[:revision]
+        return Store([part.path for part in parts], sum(p.totals["documents"] for p in parts))
+
+    def select(self, selection: Selection, revision: int | None = None) -> Numbers:
+        """The numbers of the selected documents, in order."""
+        store = self.store(revision)
+        numbers = np.arange(store.count)
+        if conditions := list(selection.conditions()):
+            sql, values = zip(*conditions, strict=True)
+            numbers = store.numbers(" AND ".join(sql), values)
+        if selection.q:
+            parts = self.parts[:revision]
+            if not all(part.indexed for part in parts):
+                raise InputError("This corpus is still being indexed. Search again in a moment.")
+            found = search.matching([part.index_path for part in parts], selection.q)
+            numbers = np.intersect1d(numbers, found, assume_unique=True)
+        return numbers
+
+
+class Import(models.Model):
+    """Publishes one immutable file of a corpus's documents, and says how reading it went."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="imports")
+    revision = models.PositiveIntegerField()
+    source = models.TextField()
+    totals = models.JSONField()
+    problem_count = models.PositiveIntegerField(default=0)
+    problems = models.JSONField(default=list)  # the first ones
+    indexed = models.BooleanField(default=False)
+    index_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("corpus", "revision", name="one_import_a_revision")]
+
+    def __str__(self) -> str:
+        return self.source
+
+    @property
+    def path(self) -> Path:
+        return self.corpus.folder / f"documents-{self.revision}.sqlite3"
+
+    @property
+    def index_path(self) -> Path:
+        return self.corpus.folder / f"index-{self.revision}.sqlite3"
+
+
+class Upload(Owned):
+    """Files that wait to be imported. They go when the import ends, however it ends."""
+
+    name = models.TextField()
+    preview = models.JSONField(null=True)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpora:confirm", args=[self.pk])
+
+
+def engine_version() -> str:
+    return VERSION
+
+
+class Run(Owned):
+    """A method applied to a corpus, with what it takes to do the same again."""
+
+    corpus: "models.ForeignKey[Corpus, Corpus]" = models.ForeignKey(
+        Corpus, models.CASCADE, related_name="+"
+    )
+    revision = models.PositiveIntegerField()
+    selected = models.JSONField(default=dict)
+    preset = models.CharField(max_length=20, default="default")
+    seed = models.PositiveIntegerField(default=0)
+    engine_version = models.CharField(max_length=20, default=engine_version)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+
+    guarded_by = "corpus"
+
+    class Meta(Owned.Meta):
+        abstract = True
+
+    @property
+    def selection(self) -> Selection:
+        return Selection.of(self.selected)
+
+    @property
+    def out_of_date(self) -> bool:
+        return self.revision != self.corpus.revision
+
+    def store(self) -> Store:
+        return self.corpus.store(self.revision)
+
+    def numbers(self) -> Numbers:
+        return self.corpus.select(self.selection, self.revision)

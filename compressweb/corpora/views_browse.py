@@ -1,0 +1,72 @@
+"""Listing, searching and reading the documents of a corpus."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from compressweb.accounts.ownership import Request, fetch
+from compressweb.corpora import indexing, search
+from compressweb.corpora.export import document_table
+from compressweb.corpora.forms import SelectionForm
+from compressweb.corpora.models import Corpus
+from compressweb.corpora.store import Entry, Store
+from compressweb.readers.table import cell_text
+from compressweb.ui.downloads import download
+from compressweb.ui.paging import paginate
+
+
+def documents(request: Request, corpus: UUID) -> HttpResponseBase:
+    found = fetch(request, Corpus, corpus)
+    form = SelectionForm(found, request.GET)
+    selection = form.selection()
+    context: dict[str, object] = {"corpus": found, "form": form, "selection": selection}
+    if selection.q and found.unindexed:
+        context["unindexed"] = found.unindexed[0]
+    elif "format" in request.GET:
+        return download(request, found.name, *document_table(found, found.select(selection)))
+    else:
+        page = context["page"] = paginate(request, found.select(selection))
+        context["entries"] = _entries(found.store(), page.object_list, selection.q)
+        context["marking"] = f"?{urlencode({'q': selection.q})}" if selection.q else ""
+    return render(request, "corpora/documents.html", context)
+
+
+def document(request: Request, corpus: UUID, number: int) -> HttpResponse:
+    found = fetch(request, Corpus, corpus)
+    if number >= found.count:
+        raise Http404
+    shown = found.store().document(number)
+    context = {
+        "corpus": found,
+        "number": number,
+        "tab": "corpora:documents",
+        "document": shown,
+        "kept": [(name, cell_text(value)) for name, value in shown.extra.items()],
+        "text": search.highlight(shown.text, request.GET.get("q", "")),
+    }
+    return render(request, "corpora/document.html", context)
+
+
+@require_POST
+def reindex(request: Request, corpus: UUID) -> HttpResponse:
+    """For when indexing was cancelled or failed."""
+    found = fetch(request, Corpus, corpus)
+    for part in found.unindexed:
+        if not (part.index_job and part.index_job.active):
+            indexing.start(part)
+    return redirect("corpora:documents", found.pk)
+
+
+def _entries(store: Store, numbers: Iterable[int], query: str) -> list[Entry]:
+    entries = store.entries(numbers)
+    if not query:
+        return entries
+    return [
+        replace(e, title=search.highlight(e.title, query), opening=search.snippet(d.text, query))
+        for e, d in zip(entries, store.documents(numbers), strict=True)
+    ]

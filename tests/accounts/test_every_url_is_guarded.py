@@ -1,0 +1,59 @@
+"""Walks every URL as a stranger and as another user.
+
+A route's parameters are filled from the `examples.py` of each test folder. Its `build(request)`
+makes the owner's objects, with SECRET in their names, and gives a value for each parameter name.
+A route with a parameter that none of them gives fails the test.
+"""
+
+from importlib import import_module
+from pathlib import Path
+from uuid import UUID
+
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from tests.support.texts import SECRET
+
+PUBLIC = {"accounts:sign_in"}
+
+
+def routes(patterns, namespace=""):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            inner = f"{namespace}{pattern.namespace}:" if pattern.namespace else namespace
+            yield from routes(pattern.url_patterns, inner)
+        else:
+            yield namespace + pattern.name, list(pattern.pattern.regex.groupindex)
+
+
+def example_values(request):
+    values = {}
+    for path in sorted(Path(__file__).parents[1].glob("*/examples.py")):
+        values |= import_module(f"tests.{path.parent.name}.examples").build(request)
+    return values
+
+
+def body(response):
+    return b"".join(response.streaming_content) if response.streaming else response.content
+
+
+def test_no_route_is_open_to_a_stranger_or_another_user(request, owner, sign_in):
+    values, stranger, other = example_values(request), Client(), sign_in("other")
+    secret_pages = 0
+    for name, parameters in routes(get_resolver().url_patterns):
+        if name in PUBLIC:
+            continue
+        arguments = {parameter: values[parameter] for parameter in parameters}
+        url = reverse(name, kwargs=arguments)
+        own = owner.get(url)
+        assert own.status_code in (200, 204, 302, 405), f"{name} does not work for its owner"
+        secret_pages += SECRET.encode() in body(own)
+        for method in ("get", "post"):
+            refused = getattr(stranger, method)(url)
+            assert refused.status_code == 302, name
+            assert refused.url.startswith(reverse("accounts:sign_in")), name
+            response = getattr(other, method)(url)
+            assert SECRET.encode() not in body(response), name
+            if any(isinstance(value, UUID) for value in arguments.values()):
+                assert response.status_code in (404, 405), name
+    assert secret_pages >= 5, "the examples should show the secret to their owner"

@@ -1,0 +1,77 @@
+import csv
+import io
+import json
+
+import pytest
+
+from compressweb.corpora.search import highlight
+from tests.support.texts import articles
+
+TEXTS = [
+    "The CAT sat; a category of its own.",
+    "Čebela in mačka, x <script>alert(1)</script>",
+    "同步A股首秀：港股缩量回调",
+    "ราคาข้าวสูงขึ้น",
+    "भारत की राजधानी",
+    "=cat sat()",
+    "Sat, the cat",
+]
+
+
+def found(owner, corpus, **query):
+    page = owner.get(f"/corpora/{corpus.pk}/documents/", query)
+    return [entry.number for entry in page.context["entries"]]
+
+
+def test_search_finds_whole_words_and_phrases_in_any_script(owner, make_corpus):
+    corpus = make_corpus([{"text": text} for text in TEXTS])
+    expected = {
+        "cat": [0, 5, 6],
+        "categ": [],
+        '"cat sat"': [0, 5],
+        "c\u030cEBELA": [1],
+        "港股": [2],
+        "股港": [],
+        "ข้าว": [3],
+        "राजधानी": [4],
+        'NOT " * (': [],
+        "?": [],
+    }
+    assert {query: found(owner, corpus, q=query) for query in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "marked"),
+    [
+        ("A <cat>, a category", "CAT", "A &lt;<mark>cat</mark>&gt;, a category"),
+        ("new\nYork", '"New York"', "<mark>new\nYork</mark>"),
+        ("首秀港股缩量", "港股", "首秀<mark>港股</mark>缩量"),
+        ("anything", "", "anything"),
+    ],
+)
+def test_matches_are_marked(text, query, marked):
+    assert highlight(text, query) == marked
+
+
+def test_the_pages_reach_every_document(owner, corpus):
+    assert [n for page in (1, 2, 3) for n in found(owner, corpus, page=page)] == list(range(60))
+    assert articles()[59]["text"] in owner.get(f"/corpora/{corpus.pk}/documents/59/").text
+    assert owner.get(f"/corpora/{corpus.pk}/documents/60/").status_code == 404
+
+
+def test_filters_combine(owner, corpus):
+    assert found(owner, corpus, label="space", since="2020-01-07", until="2020-01-15") == [
+        6,
+        10,
+        14,
+    ]
+
+
+def test_text_stays_text_in_pages_and_spreadsheets(owner, make_corpus):
+    url = f"/corpora/{make_corpus([{'text': text} for text in TEXTS]).pk}/documents/"
+    for page in (url, f"{url}?q=x", f"{url}1/"):
+        assert "<script>alert" not in owner.get(page).text
+    table = owner.get(url, {"format": "csv"}).getvalue().decode("utf-8-sig")
+    assert list(csv.DictReader(io.StringIO(table)))[5]["text"] == "'=cat sat()"
+    lines = owner.get(url, {"format": "jsonl"}).getvalue().splitlines()
+    assert [json.loads(line)["text"] for line in lines] == TEXTS

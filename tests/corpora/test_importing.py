@@ -1,0 +1,126 @@
+import random
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+
+from compressweb.corpora.models import Corpus, Upload
+from compressweb.jobs import sweeper
+from compressweb.jobs.models import Job
+from compressweb.readers import Document
+from tests.support.site import as_shown, stored_files
+from tests.support.texts import articles, as_csv
+
+
+def accept(owner, page, **changes):
+    return owner.post(page.request["PATH_INFO"], as_shown(page.context["form"], **changes))
+
+
+def assert_nothing_is_left():
+    assert (stored_files(), Upload.objects.count(), Corpus.objects.count()) == ([], 0, 0)
+
+
+def test_documents_are_stored_whole(make_corpus):
+    row = {
+        "ID": "007",
+        "Title": "Čaj",
+        "Text": "a\nb",
+        "Date": "31.1.2020",
+        "Label": "x",
+        "by": "N",
+    }
+    assert list(make_corpus([row]).store().documents()) == [
+        Document("007", "Čaj", "a\nb", date(2020, 1, 31), ("x",), {"by": "N"})
+    ]
+    assert not Upload.objects.exists()
+
+
+def test_the_guessed_text_column_can_be_changed(owner, upload, work):
+    page = upload(b"question,text\nWhy is wheat dear,The harvest failed\n")
+    assert page.context["form"]["text"].value() == "text"
+    accept(owner, page, text="question")
+    work()
+    assert Corpus.objects.get().store().contents() == ["Why is wheat dear"]
+
+
+def test_doubtful_dates_are_asked_about(owner, upload, work):
+    page = upload(b"text,date\nwords,1/2/2020\n")
+    assert "could start with the day or the month" in accept(owner, page).text
+    accept(owner, page, date_order="mdy")
+    work()
+    assert Corpus.objects.get().store().dates() == [date(2020, 1, 2)]
+
+
+def test_confirming_twice_makes_one_corpus(owner, upload, work):
+    page = upload(as_csv(articles()))
+    assert accept(owner, page).url == accept(owner, page).url
+    work()
+    assert Corpus.objects.count() == 1
+
+
+def test_rejected_rows_are_listed(owner, upload, work):
+    accept(owner, upload(b'id,text\n1,one\n2,"two\n3,three\n'))
+    work()
+    assert "line 3: a quote" in owner.get(f"/corpora/{Corpus.objects.get().pk}/about/").text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (b"id,text\n", "is empty"),
+        (random.Random(0).randbytes(900), "binary data"),
+        (b"word " * 300, "larger than the limit"),
+    ],
+    ids=["empty", "header alone", "binary", "oversized"],
+)
+def test_an_unusable_upload_names_its_cause_and_leaves_nothing(upload, settings, content, cause):
+    settings.UPLOAD_BYTES = 1000
+    page = upload(content)
+    assert cause in (
+        page.context["job"].error if "job" in page.context else str(page.context["form"].errors)
+    )
+    assert_nothing_is_left()
+
+
+def test_an_import_that_fails_halfway_leaves_nothing(owner, upload, work):
+    content = "text\n" + "čisto besedilo\n" * 30_000
+    job = accept(owner, upload(content.encode() + b"\xff\n")).url
+    work()
+    assert "is not all utf-8 text" in owner.get(job).text
+    assert_nothing_is_left()
+
+
+def test_a_cancelled_import_leaves_nothing(owner, upload, work):
+    owner.post(accept(owner, upload(as_csv(articles()))).url + "cancel/")
+    work()
+    assert_nothing_is_left()
+
+
+def test_a_forgotten_upload_is_cleared_away(upload):
+    upload(as_csv(articles()))
+    Upload.objects.update(created=timezone.now() - timedelta(days=2))
+    sweeper.sweep()
+    assert_nothing_is_left()
+
+
+def test_renaming(owner, corpus):
+    owner.post(f"/corpora/{corpus.pk}/about/", {"name": "<b>Mine</b>"})
+    assert "&lt;b&gt;Mine&lt;/b&gt;" in owner.get("/").text
+
+
+def test_deleting_removes_files_results_and_jobs(owner, corpus):
+    owner.post(f"/corpora/{corpus.pk}/delete/")
+    assert_nothing_is_left()
+    assert not Job.objects.exists()
+
+
+def test_the_sample_corpus_is_dated_labelled_and_credited(owner, work):
+    owner.post("/corpora/sample/")
+    work(most=1)
+    corpus = Corpus.objects.get()
+    first = corpus.store().document(0)
+    assert (first.date, first.extra) == (date(1790, 1, 8), {"president": "George Washington"})
+    assert {"Democratic", "Republican"} < set(corpus.totals.labels)
+    assert corpus.store().lengths().max() <= 1800
+    assert "American Presidency Project" in owner.get(f"/corpora/{corpus.pk}/documents/").text
