@@ -16,7 +16,7 @@ def celery_app() -> Celery:
     folder = str(settings.HOME / "queue")
     app = Celery("compressweb", fixups=[])
     app.conf.update(
-        broker_url="memory://",
+        broker_url="memory://localhost",
         broker_transport="compressweb.jobs.transport:Transport",
         broker_transport_options={
             "data_folder_in": folder,
