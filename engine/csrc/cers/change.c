@@ -1,0 +1,132 @@
+#include "cers/change.h"
+
+#include <stdlib.h>
+
+/* Inlined so that each kind of level gets a loop without the others' branches. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
+enum { GRAMS_AHEAD = 24, CONTEXTS_AHEAD = 12 };
+
+bool change_init(Change *change, const Cers *model, size_t most_touches) {
+    change->touches = malloc((most_touches + 1) * sizeof(Touch));
+    change->shifts = malloc((most_touches + 1) * sizeof(Shift));
+    change->latest = calloc(model->settings.alphabet, sizeof(uint32_t));
+    return change->touches && change->shifts && change->latest;
+}
+
+void change_free(Change *change) {
+    free(change->touches);
+    free(change->shifts);
+    free(change->latest);
+}
+
+/* Counts a touch into its context twice: with the data's weight alone, and in full. */
+SPECIALISED void count_touch(const Estimator *estimator, const Gram *gram, Touch touch,
+                             Context *data_only, Context *full) {
+    uint32_t sampled = gram->sampled + (uint32_t)touch.count;
+    Term was = seen_term(estimator, gram->sampled), now = seen_term(estimator, sampled);
+    int was_unseen = !gram->sampled, now_unseen = !sampled;
+    double data = gram->data + touch.weight;
+    data_only->data += touch.weight;
+    data_only->unseen += was_unseen * touch.weight;
+    data_only->seen_logs += was.log * touch.weight;
+    full->total += (uint32_t)touch.count;
+    full->distinct += (uint32_t)(was_unseen - now_unseen);
+    full->data = data_only->data;
+    full->unseen += now_unseen * data - was_unseen * gram->data;
+    full->seen_logs += now.log * data - was.log * gram->data;
+    full->repeat_logs += now.preceding - was.preceding;
+}
+
+/* Passes a touch on to the shorter context, where it may join one from a sibling. */
+SPECIALISED size_t promote(Change *change, size_t promoted, const Gram *gram, Touch touch) {
+    size_t at = change->latest[gram->symbol];
+    if (at < promoted && change->touches[at].gram == gram->parent) {
+        change->touches[at].count += touch.count;
+        change->touches[at].weight += touch.weight;
+        return promoted;
+    }
+    change->latest[gram->symbol] = (uint32_t)promoted;
+    change->touches[promoted] = (Touch){gram->parent, touch.count, touch.weight};
+    return promoted + 1;
+}
+
+SPECIALISED double mixed(const Cers *model, bool leaf, double own, double below) {
+    return leaf ? own : mixture_log(&model->mixture, own, below);
+}
+
+SPECIALISED Shift shift_of(const Cers *model, bool leaf, const Context *was,
+                           const Context *data_only, const Context *full) {
+    const Estimator *estimator = &model->estimator;
+    double was_alone = own_alone(estimator, was), now_alone = own_alone(estimator, full);
+    double joint = mixed(model, leaf, was_alone + own_data(estimator, was), was->below_joint);
+    return (Shift){
+        mixed(model, leaf, was_alone + own_data(estimator, data_only), data_only->below_joint) -
+            joint,
+        mixed(model, leaf, now_alone + own_data(estimator, full), full->below_joint) - joint,
+        mixed(model, leaf, now_alone, full->below_alone) -
+            mixed(model, leaf, was_alone, was->below_alone),
+    };
+}
+
+/* Replaces a level's touches and its contexts' shifts, in place, by those of the level above.
+ * Contexts on the top level all have parent 0, so their shifts end up summed in the first. */
+SPECIALISED size_t climb(const Cers *model, const Level *level, Change *change, size_t count,
+                         bool leaf, bool top, bool apply) {
+    const Touch *touches = change->touches;
+    size_t promoted = 0, parents = 0;
+    uint32_t last_parent = UINT32_MAX;
+    for (size_t i = 0, visited = 0; i < count; visited++) {
+        uint32_t index = level->grams[touches[i].gram].context;
+        Context *context = &level->contexts[index], data_only = *context, full = *context;
+        do {
+            if (i + GRAMS_AHEAD < count) {
+                __builtin_prefetch(&level->grams[touches[i + GRAMS_AHEAD].gram]);
+                const Gram *soon = &level->grams[touches[i + CONTEXTS_AHEAD].gram];
+                __builtin_prefetch(&level->contexts[soon->context]);
+            }
+            Touch touch = touches[i++];
+            Gram *gram = &level->grams[touch.gram];
+            count_touch(&model->estimator, gram, touch, &data_only, &full);
+            if (!top) promoted = promote(change, promoted, gram, touch);
+            if (apply) gram->sampled += (uint32_t)touch.count, gram->data += touch.weight;
+        } while (i < count && level->grams[touches[i].gram].context == index);
+        if (!leaf) {
+            data_only.below_joint += change->shifts[visited].data_only;
+            full.below_joint += change->shifts[visited].joint;
+            full.below_alone += change->shifts[visited].alone;
+        }
+        Shift shift = shift_of(model, leaf, context, &data_only, &full);
+        if (context->parent != last_parent) change->shifts[parents++] = (Shift){0, 0, 0};
+        last_parent = context->parent;
+        Shift *sum = &change->shifts[parents - 1];
+        if (!apply) sum->data_only += shift.data_only;
+        sum->joint += shift.joint;
+        sum->alone += shift.alone;
+        if (apply) *context = full;
+    }
+    return promoted;
+}
+
+SPECIALISED Shift climb_all(const Cers *model, Change *change, size_t count, bool apply) {
+    if (!count) return (Shift){0, 0, 0};
+    const Level *level = &model->levels[model->settings.order];
+    const Level *top = &model->levels[model->settings.lowest_order];
+    if (level == top) climb(model, level, change, count, true, true, apply);
+    else count = climb(model, level, change, count, true, false, apply);
+    while (level > top) {
+        level--;
+        count = climb(model, level, change, count, false, level == top, apply);
+    }
+    return change->shifts[0];
+}
+
+Shift change_preview(const Cers *model, Change *change, size_t count) {
+    return climb_all(model, change, count, false);
+}
+
+Shift change_apply(Cers *model, Change *change, size_t count) {
+    Shift shift = climb_all(model, change, count, true);
+    model->data_bits -= shift.joint - shift.alone;
+    return shift;
+}
