@@ -19,8 +19,12 @@ COMMANDS = {
     "link": "print a new sign-in link",
     "read": "show the documents that a file holds",
     "sample": "pick the documents that best stand for a corpus",
+    "timeline": "pick what was new in each period of a dated corpus",
+    "cluster": "sort documents into groups",
     "classify": "train, use and evaluate a categoriser",
+    "label": "simulate active learning on labelled files",
     "spam": "train, use and evaluate a spam filter",
+    "stress": "mark word stress, or train and evaluate a model of it",
 }
 
 

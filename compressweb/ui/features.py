@@ -17,6 +17,7 @@ class Feature(AppConfig):
     default = False
     menu: tuple[Link, ...] = ()
     corpus_tabs: tuple[Link, ...] = ()  # their views take the corpus's id
+    corpus_actions: tuple[Link, ...] = ()  # likewise, with a selection as the query string
 
 
 def links(kind: str) -> list[Link]:
