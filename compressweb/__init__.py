@@ -1,1 +1,26 @@
-"""Text mining with data compression models. What this module exports is the Python API."""
+"""Text mining with data compression models. What this module exports is the Python API.
+
+Names are imported on first use, so that a command pays only for what it needs.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_EXPORTS = {
+    "compressweb.readers": "Columns DateOrder Document ReadOptions read",
+    "engine.errors": "InputError",
+    "engine.progress": "Progress",
+    "engine.sampling": "Keyword Pick Sampler sample",
+}
+_MODULES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

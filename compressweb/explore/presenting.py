@@ -1,0 +1,68 @@
+"""Picks as the pages show them: list rows, the curve, the heatmap and the download."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from compressweb.corpora.store import Entry, Store
+from compressweb.explore.models import ExplainedPick, SamplePick
+from compressweb.ui.charts import Chart, label
+from compressweb.ui.downloads import Rows
+from compressweb.ui.heatmap import Heatmap
+
+AnyPick = TypeVar("AnyPick", bound=ExplainedPick)
+
+
+@dataclass(frozen=True)
+class Listed(Generic[AnyPick]):
+    pick: AnyPick
+    entry: Entry
+
+
+def listed(store: Store, picks: Iterable[AnyPick]) -> list[Listed[AnyPick]]:
+    picks = list(picks)
+    return list(map(Listed, picks, store.entries(pick.number for pick in picks)))
+
+
+def curve(rows: list[Listed[SamplePick]]) -> Chart:
+    trace = {
+        "x": [row.pick.rank for row in rows],
+        "y": [row.pick.explained for row in rows],
+        "text": [label(row.entry.heading, 40) for row in rows],
+        "links": [row.pick.get_absolute_url() for row in rows],
+        "mode": "lines+markers",
+        "marker": {"size": 6 if len(rows) < 60 else 3},
+        "hovertemplate": "%{text}<br>%{y:.1%} explained by %{x} picks<extra></extra>",
+    }
+    layout = {
+        "xaxis": {"title": {"text": "Picks"}, "rangemode": "tozero", "showgrid": False},
+        "yaxis": {"tickformat": ".1~%", "rangemode": "tozero"},
+    }
+    return Chart("How much of the corpus the picks explain so far", [trace], layout, height=230)
+
+
+def heatmap(pick: ExplainedPick, content: str) -> Heatmap:
+    """In shares of the document's value, unless it has none to share out."""
+    scale, unit = (100 / pick.gain, "%") if pick.gain > 0 else (1, " bits per symbol")
+    return Heatmap(content, pick.scores * scale, "adds value", "misleads", unit, two_sided=False)
+
+
+def pick_table(store: Store, picks: list[SamplePick]) -> tuple[list[str], Rows]:
+    headings = "rank id title date labels keywords importance gain explained text"
+    documents = store.documents(pick.number for pick in picks)
+    rows = (
+        [
+            p.rank,
+            d.id,
+            d.title,
+            d.date,
+            d.labels,
+            p.words,
+            p.importance,
+            p.gain,
+            p.explained,
+            d.text,
+        ]
+        for p, d in zip(picks, documents, strict=True)
+    )
+    return headings.split(), rows

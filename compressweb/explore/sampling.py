@@ -1,0 +1,81 @@
+"""Sampling as a job, whose picks are stored as they are found."""
+
+import time
+
+import numpy as np
+from django.db import transaction
+
+from compressweb.corpora.models import Corpus
+from compressweb.explore.models import MOST_PICKS, Sample, SamplePick
+from compressweb.jobs import lifecycle
+from compressweb.jobs.attempt import Attempt
+from engine.errors import InputError
+from engine.sampling import Sampler, affordable
+
+_SAVE_SECONDS = 0.2
+
+
+@transaction.atomic
+def start(sample: Sample) -> None:
+    title = f"Picking representative documents of {sample.corpus.name}"
+    url = sample.get_absolute_url()
+    sample.job = lifecycle.start("explore.sample", sample.owner, title, subject=sample, url=url)
+    sample.save()
+
+
+def start_first(corpus: Corpus, **_: object) -> None:
+    start(Sample(owner=corpus.owner, corpus=corpus, revision=corpus.revision))
+
+
+@transaction.atomic
+def pick_more(sample: Sample, count: int) -> None:
+    sample = Sample.objects.select_for_update().get(pk=sample.pk)
+    if sample.can_grow and not (sample.job and sample.job.active):
+        sample.wanted = min(sample.picks.count() + count, MOST_PICKS)
+        start(sample)
+
+
+def run(attempt: Attempt) -> None:
+    """The search is repeatable, so a retry or "pick more" passes over the picks it has."""
+    sample = attempt.subject(Sample)
+    if not sample.can_grow:
+        raise InputError("This search cannot be continued. Start a new one.")
+    attempt.progress.report("Loading the documents", 0)
+    numbers, texts, background = _load(sample)
+    sampler = Sampler(
+        texts,
+        preset=sample.preset,
+        exact=sample.exact,
+        seed=sample.seed,
+        background=background,
+        progress=attempt.progress,
+    )
+    sample.empty_count, sample.copy_count = sampler.empty, sampler.copies
+    with attempt.writing():
+        sample.save()
+    kept, unsaved, saved_at = sample.picks.count(), list[SamplePick](), 0.0
+    for rank, pick in enumerate(sampler.picks(sample.wanted), 1):
+        if rank > kept:
+            unsaved.append(SamplePick(sample=sample, rank=rank, explained=pick.explained))
+            unsaved[-1].take(pick, numbers[pick.index])
+        if unsaved and time.monotonic() - saved_at > _SAVE_SECONDS:
+            with attempt.writing():
+                SamplePick.objects.bulk_create(unsaved)
+            unsaved, saved_at = [], time.monotonic()
+    with attempt.finishing():
+        SamplePick.objects.bulk_create(unsaved)
+
+
+def _load(sample: Sample) -> tuple[list[int], list[str], list[str]]:
+    """The numbers and texts of the documents, and the background's texts, that fit in memory."""
+    store, selected = sample.store(), sample.numbers()
+    lengths = store.lengths()[selected]
+    known = sample.background.store(sample.background_revision) if sample.background else None
+    if known:
+        lengths = np.concatenate([lengths, known.lengths()])
+    fitting = np.asarray(affordable(lengths.tolist(), preset=sample.preset, seed=sample.seed))
+    numbers = selected[fitting[fitting < len(selected)]].tolist()
+    background = known.contents(fitting[len(numbers) :] - len(selected)) if known else []
+    sample.selected_count, sample.used_count = len(selected), len(numbers)
+    sample.background_share = len(background) / known.count if known else 1
+    return numbers, store.contents(numbers), background

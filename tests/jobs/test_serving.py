@@ -1,0 +1,71 @@
+"""The real server and workers, stopped and killed."""
+
+import signal
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from engine.sampling import sample
+from tests.support.server import COMPRESSWEB, PATIENCE_SECONDS, import_in_browser, wait_until
+from tests.support.texts import articles
+
+
+def query(server, sql):
+    with closing(sqlite3.connect(server.home / "compressweb.sqlite3")) as database:
+        return database.execute(sql).fetchall()
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_stopping_the_server_stops_everything(start_server, stop):
+    server = start_server()
+    wait_until(lambda: len(server.descendants()) >= 6)  # two workers and their pools
+    processes = server.descendants()
+    server.stop(stop)
+    wait_until(lambda: all(map(is_gone, processes)))
+    assert server.process.returncode == (0 if stop == signal.SIGINT else -stop)
+    assert server.home.stat().st_mode & 0o077 == 0
+
+
+def test_a_busy_port_gets_one_clear_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        command = [*COMPRESSWEB, "--port", str(port)]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"compressweb: Port {port} is in use.")
+    assert result.stderr.count("\n") == 1
+
+
+def test_a_job_killed_midway_finishes_once_after_a_restart(start_server, open_page):
+    rows = articles(1100, length=60)
+    server = start_server(COMPRESSWEB_LEASE_SECONDS="3")
+    page = open_page(server.link)
+    import_in_browser(page, rows)
+    page.get_by_label("How many more").fill("275")
+    page.get_by_role("button", name="Pick more").click(no_wait_after=True)
+    wait_until(lambda: query(server, "SELECT 1 FROM explore_samplepick WHERE rank > 25"))
+    for process in [*server.descendants(), server.process]:
+        process.kill()
+    job = "SELECT state, attempt FROM jobs_job ORDER BY created DESC LIMIT 1"
+    assert query(server, job) == [("running", 1)]
+
+    server = start_server()
+    page = open_page(server.link)
+    page.get_by_role("link", name="news").click()
+    expect(page.locator(".ranked > li:visible")).to_have_count(300)
+    assert query(server, job) == [("done", 2)]
+    undisturbed = sample([row["text"] for row in rows], 300)
+    picks = query(server, "SELECT number FROM explore_samplepick ORDER BY rank")
+    assert picks == [(pick.index,) for pick in undisturbed]
