@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import regex
 
-from engine.text.rows import Flags, Floats, Integers, Rows, ranges
+from engine.text.rows import Flags, Floats, Integers, Rows, distinct, ranges
 from engine.text.vocabulary import Uses
 
 _KEYWORDS = 8
@@ -83,8 +83,8 @@ class _Phrase:
     def positions(self) -> Integers:
         """Of the characters in every use of the phrase's terms."""
         uses = self._uses
-        among = np.isin(uses.terms, uses.terms[self._first : self._last + 1])
-        return np.unique(ranges(uses.starts[among], (uses.ends - uses.starts)[among]))
+        among = (uses.terms == uses.terms[self._first : self._last + 1, None]).any(axis=0)
+        return distinct(ranges(uses.starts[among], (uses.ends - uses.starts)[among]))
 
     def _joins(self, neighbour: int, before_gap: int) -> bool:
         uses = self._uses

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from engine.text.rows import code_points
+from engine.text.rows import code_points, distinct
 
 _SHINGLE = 8  # letters
 _SKETCH = 128  # shingles
@@ -37,5 +37,5 @@ def _sketch(text: str) -> list[int]:
     hashes = np.zeros(len(letters) - width + 1, np.uint64)
     for offset in range(width):
         hashes = (hashes + letters[offset : offset + len(hashes)]) * np.uint64(0x9E3779B97F4A7C15)
-    smallest: list[int] = np.unique(hashes)[:_SKETCH].tolist()
+    smallest: list[int] = distinct(hashes)[:_SKETCH].tolist()
     return smallest

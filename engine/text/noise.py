@@ -6,7 +6,7 @@ import numpy as np
 
 from engine._native import call
 from engine.text.alphabet import Alphabet
-from engine.text.rows import Integers, Rows
+from engine.text.rows import Integers, Rows, distinct
 
 _STOCK_REPEATS = 3
 
@@ -16,7 +16,7 @@ class NoiseFilter:
         self._alphabet = alphabet
         hashes = np.sort(np.concatenate([self._line_hashes(texts) for texts in corpus]))
         later = hashes[_STOCK_REPEATS - 1 :]
-        self._stock_lines = np.unique(later[later == hashes[: len(later)]])
+        self._stock_lines = distinct(later[later == hashes[: len(later)]])
 
     def blank(self, texts: Rows) -> Rows:
         """Overwrites the noise in texts of the corpus with `TEXT_BLANK`."""

@@ -77,6 +77,12 @@ def ranges(starts: Integers, lengths: Integers) -> Integers:
     return shifts + np.arange(len(shifts))
 
 
+def distinct(values: Integers) -> Integers:
+    """As `np.unique`, whose hash table is many times slower than this sort."""
+    ordered = np.sort(values)
+    return np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
+
+
 def code_points(texts: Sequence[str]) -> Rows:
     """A row for each text, which may be written to."""
     encoded = bytearray("".join(texts), "utf-32-le", "surrogatepass")

@@ -58,15 +58,17 @@ SPECIALISED double mixed(const Cers *model, bool leaf, double own, double below)
 SPECIALISED Shift shift_of(const Cers *model, bool leaf, const Context *was,
                            const Context *data_only, const Context *full) {
     const Estimator *estimator = &model->estimator;
-    double was_alone = own_alone(estimator, was), now_alone = own_alone(estimator, full);
-    double joint = mixed(model, leaf, was_alone + own_data(estimator, was), was->below_joint);
-    return (Shift){
-        mixed(model, leaf, was_alone + own_data(estimator, data_only), data_only->below_joint) -
-            joint,
-        mixed(model, leaf, now_alone + own_data(estimator, full), full->below_joint) - joint,
-        mixed(model, leaf, now_alone, full->below_alone) -
-            mixed(model, leaf, was_alone, was->below_alone),
-    };
+    double own = own_alone(estimator, full), alone = mixed(model, leaf, own, full->below_alone);
+    double joint = mixed(model, leaf, own + own_data(estimator, full), full->below_joint);
+    if (!was->total) { /* every tree from here down predicts alike */
+        double uniform = estimator->unseen[0].log;
+        return (Shift){(data_only->data - was->data) * uniform, joint - was->data * uniform, alone};
+    }
+    own = own_alone(estimator, was);
+    double was_joint = mixed(model, leaf, own + own_data(estimator, was), was->below_joint);
+    double rest = mixed(model, leaf, own + own_data(estimator, data_only), data_only->below_joint);
+    double was_alone = mixed(model, leaf, own, was->below_alone);
+    return (Shift){rest - was_joint, joint - was_joint, alone - was_alone};
 }
 
 /* Replaces a level's touches and its contexts' shifts, in place, by those of the level above.

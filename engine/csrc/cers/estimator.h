@@ -12,7 +12,7 @@
 enum { TABULATED_COUNTS = 4096 };
 
 typedef struct {
-    double log;      /* the term for this count */
+    double log;       /* the term for this count */
     double preceding; /* the sum of the terms for all smaller counts */
 } Term;
 
@@ -24,7 +24,7 @@ typedef struct {
 bool estimator_init(Estimator *estimator, uint32_t alphabet);
 
 /* {log x, log Gamma(x)} for x past the tables. */
-Term large_term(double x);
+__attribute__((cold, const)) Term large_term(double x);
 
 static inline Term seen_term(const Estimator *estimator, uint32_t count) {
     if (count < TABULATED_COUNTS) return estimator->seen[count];

@@ -55,8 +55,19 @@ static void blank(uint32_t *points, size_t length) {
 
 static inline bool is_visible_ascii(uint32_t point) { return point - '!' <= '~' - '!'; }
 
+/* Rules out most lines without a branch for each word. */
+static bool may_hold_address(const uint32_t *points, size_t length) {
+    uint32_t found = 0, run = 0;
+    for (size_t i = 0; i < length; i++) {
+        run = (run + 1) & -(uint32_t)is_visible_ascii(points[i]);
+        found |= (points[i] == '@') | (points[i] == '/') | (run > LONGEST_WORD);
+    }
+    return found;
+}
+
 /* Blanks links, mail addresses and encoded data, and says whether a mail address was there. */
 static bool blank_addresses(uint32_t *points, size_t length) {
+    if (!may_hold_address(points, length)) return false;
     bool any_mail = false;
     for (size_t run = 0, at = 0; run < length; run = ++at) {
         bool mail = false, link = false;
