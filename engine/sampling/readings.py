@@ -9,7 +9,7 @@ import numpy as np
 from engine._native import lib
 from engine.progress import Progress
 from engine.sampling.model import Pieces, Settings
-from engine.sampling.weights import telling_terms, weigh
+from engine.sampling.weights import novelty, telling_terms, weigh
 from engine.text.corpus import TermCounts
 from engine.text.keywords import Keyword, keywords
 from engine.text.noise import NoiseFilter
@@ -18,6 +18,7 @@ from engine.text.symbols import ALPHABET_SIZE, symbol_origins, to_symbols
 from engine.text.vocabulary import Vocabulary
 
 ORDER = 5
+_WEIGHT_OF_THE_KNOWN = 0.001
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Explanation:
 
 
 class Reading(Protocol):
-    """The model's documents are the texts, in order, and then the background."""
+    """The model's documents are the texts, in order, and then what is already known."""
 
     pieces: Pieces
     settings: Settings
@@ -55,7 +56,7 @@ class PublishedReading:
         scores = np.full(len(text), np.nan)
         scores[symbol_origins(text)] = symbol_scores
         points, vocabulary = code_points([text]), Vocabulary()
-        lexicon = TermCounts(vocabulary, [points]).lexicon
+        lexicon = TermCounts(vocabulary, [points]).lexicon([text])
         uses = vocabulary.locate(points.values)
         running = np.concatenate(([0], np.nancumsum(scores)))
         values = np.bincount(uses.terms, running[uses.ends] - running[uses.starts])
@@ -73,32 +74,17 @@ class TermReading:
         self._vocabulary = vocabulary = Vocabulary()
         self._noise = NoiseFilter(vocabulary.alphabet, batches(everything, progress.part(0, 0.3)))
         prose = map(self._noise.blank, batches(everything, progress.part(0.3, 0.8)))
-        self._counted = TermCounts(vocabulary, prose)
-        terms = self._counted.terms.part(0, len(texts))
+        counted = TermCounts(vocabulary, prose)
+        self._lexicon = counted.lexicon(everything)
+        terms = counted.terms.part(0, len(texts))
         self.empty: Flags = terms.lengths == 0
         self.copies = terms.repeats()
         progress.report("Weighing the words", 0.8)
-        self.pieces = self._pieces(terms, seed, progress)
+        self.pieces = _term_pieces(vocabulary, counted, self.copies, seed, progress)
         # Within a word the longest context wins nearly always, so the mixture is not computed.
         size = max(2, len(vocabulary.alphabet))
         self.settings = Settings(size, ORDER, alpha=1 - 1 / size, lowest_order=ORDER)
         self.costs = (self.pieces.documents.lengths[: len(texts)] + 1.0) ** 0.25
-
-    def _pieces(self, terms: Rows, seed: int, progress: Progress) -> Pieces:
-        counted = self._counted
-        original = terms.spread(~self.copies)
-        terms, counts = terms.keeping(original), counted.counts[: len(original)][original]
-        telling = telling_terms(terms, counted.function_words)
-        terms, weights = weigh(
-            terms.keeping(telling), counts[telling], seed=seed, progress=progress
-        )
-        known = counted.terms.part(len(terms), len(counted.terms))
-        documents = Rows.joined([terms, known])
-        # Terms that no document keeps are spelt as nothing, and so stay out of the tree.
-        spellings = self._vocabulary.spellings()
-        used = np.bincount(documents.values, minlength=len(spellings)) > 0
-        weights = np.concatenate((weights, np.zeros(len(known.values), np.float32)))
-        return Pieces(spellings.keeping(spellings.spread(used)), documents, weights)
 
     def explain(self, document: int, symbol_scores: Floats) -> Explanation:
         """A term's scores go to its first use. Later uses teach nothing new, and score 0."""
@@ -116,4 +102,35 @@ class TermReading:
         values = np.add.reduceat(symbol_scores, np.cumsum(lengths) - lengths)
         weights = self.pieces.weights[self.pieces.documents.span(document)]
         seeds = terms[np.lexsort((-weights, -values))].tolist()
-        return Explanation(scores, keywords(text, scores, uses, seeds, self._counted.lexicon))
+        return Explanation(scores, keywords(text, scores, uses, seeds, self._lexicon))
+
+
+def _term_pieces(
+    vocabulary: Vocabulary, counted: TermCounts, copies: Flags, seed: int, progress: Progress
+) -> Pieces:
+    corpus = counted.terms.part(0, len(copies))
+    known = counted.terms.part(len(copies), len(counted.terms))
+    original = corpus.spread(~copies)
+    corpus, counts = corpus.keeping(original), counted.counts[: len(original)][original]
+    telling = telling_terms(corpus, counted.function_words)
+    terms, weights = weigh(corpus.keeping(telling), counts[telling], seed=seed, progress=progress)
+    if len(known.values):
+        new = novelty(corpus, known, len(vocabulary))
+        weights *= (new * new + _WEIGHT_OF_THE_KNOWN)[terms.values]
+        # A passing mention in the background does not make a subject known.
+        known = known.keeping(new[known.values] < 0.5)
+    documents = Rows.joined([terms, known])
+    # Terms that no document keeps are spelt as nothing, and so stay out of the tree.
+    spellings = vocabulary.spellings()
+    used = np.bincount(documents.values, minlength=len(spellings)) > 0
+    spellings = spellings.keeping(spellings.spread(used))
+    spellings, documents = _with_alphabet(spellings, documents, len(vocabulary.alphabet))
+    return Pieces(spellings, documents, np.pad(weights, (0, len(documents.values) - len(weights))))
+
+
+def _with_alphabet(spellings: Rows, documents: Rows, size: int) -> tuple[Rows, Rows]:
+    """Adds each symbol as a known term. Without them, the first letter of the first pick would
+    halve the odds of every other, and its word would be blamed for a loss that any must cause."""
+    letters = Rows(np.arange(size, dtype=np.uint16), np.arange(size + 1))
+    primer = Rows.of_lengths(np.arange(size, dtype=np.int32) + len(spellings), [size])
+    return Rows.joined([spellings, letters]), Rows.joined([documents, primer])

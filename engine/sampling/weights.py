@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from engine._native import call, lib
 from engine.progress import Progress
-from engine.text.rows import Flags, Rows
+from engine.text.rows import Flags, Floats, Rows
 
 Weights = NDArray[np.float32]
 
@@ -48,6 +48,17 @@ def weigh(
     kept = _strongest(terms, tfidf * agreement)
     terms, weights = terms.keeping(kept), (tfidf * agreement * agreement)[kept]
     return terms, (weights / terms.spread(terms.sums(weights))).astype(np.float32)
+
+
+def novelty(corpus: Rows, background: Rows, vocabulary_size: int) -> Floats:
+    """For each term, the part of its uses in the corpus that the background's rate, plus two
+    standard deviations, does not account for."""
+    found = np.bincount(corpus.values, minlength=vocabulary_size)
+    expected = np.bincount(background.values, minlength=vocabulary_size) * (
+        len(corpus.values) / len(background.values)
+    )
+    excess: Floats = np.maximum(found - expected - 2 * np.sqrt(expected + 1), 0)
+    return excess / np.maximum(found, 1)
 
 
 def _topic_agreement(

@@ -1,7 +1,6 @@
 """A corpus as the terms of each text."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -19,6 +18,5 @@ class TermCounts:
         uses = np.bincount(self.terms.values, self.counts, len(vocabulary))
         self.function_words = function_words(vocabulary, uses)
 
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        return Lexicon(self.function_words, postings(self.terms, len(self.function_words)))
+    def lexicon(self, texts: Sequence[str]) -> Lexicon:
+        return Lexicon(self.function_words, postings(self.terms, len(self.function_words)), texts)

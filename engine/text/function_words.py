@@ -28,7 +28,8 @@ _LISTS = {
         theirs them themselves then there therefore these they thing things think this those though
         through thus to too toward towards two under until up upon us use used using ve very via
         want was wasn way we well were weren what whatever when where whether which while who whom
-        whose why will with within without would wouldn yes yet you your yours yourself
+        whose why will with within without would wouldn writes wrote yes yet you your
+        yours yourself
     """,
     "French": """
         à après au aussi aux avait avec bien c ce ces cette comme d dans de des deux dont du elle
@@ -88,7 +89,7 @@ def function_words(vocabulary: Vocabulary, counts: Integers) -> Flags:
         return spellings.sums(vocabulary.alphabet.matching(pattern)[spellings.values])
 
     found: Flags = symbols_like(r"[^\d\p{Hiragana}\p{M}]") == 0
-    found |= (spellings.lengths == 1) & (symbols_like(r"\p{Han}") == 0)
+    found |= spellings.lengths == 1
     found |= symbols_like(_CHINESE_PARTICLES) > 0
     for words in _LISTS.values():
         terms = vocabulary.locate(code_points([words]).values).terms

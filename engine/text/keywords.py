@@ -1,6 +1,6 @@
 """Keywords: the terms that earn a document most, grown into the phrases they belong to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,11 +9,17 @@ import regex
 from engine.text.rows import Flags, Floats, Integers, Rows, distinct, ranges
 from engine.text.vocabulary import Uses
 
-_KEYWORDS = 8
+_MOST_KEYWORDS = 8
+_FEWEST_KEYWORDS = 3  # given even if they earn nothing, since they still say what a text is about
+_LEAST_SHARE = 0.005
 _MOST_WORDS = 3  # in a phrase
 _MOST_RUNS = 7  # overlapping, in a script without spaces
+_WITNESSES = 8  # other texts searched for a phrase
+_WITNESS_LENGTH = 20_000
+_USUAL = 0.55
 _GRAPHEME = regex.compile(r"\X")
 _LONGEST_GRAPHEME = 16
+_END_OF_DATE = regex.compile(r"(?<=\d)[年月日]")
 
 
 @dataclass(frozen=True)
@@ -27,16 +33,20 @@ class Lexicon:
     """What the corpus knows of each term."""
 
     function_words: Flags
-    postings: Rows  # the documents that hold it
+    postings: Rows  # the texts that hold it
+    texts: Sequence[str]
+
+    def count_holders(self, phrase: str, among: Integers) -> float:
+        """About how many of some texts hold a phrase."""
+        phrase, witnesses = phrase.casefold(), among[:: len(among) // _WITNESSES + 1].tolist()
+        found = sum(phrase in self.texts[text][:_WITNESS_LENGTH].casefold() for text in witnesses)
+        return len(among) * found / len(witnesses)
 
 
 def keywords(
     text: str, scores: Floats, uses: Uses, seeds: Iterable[int], lexicon: Lexicon
 ) -> tuple[Keyword, ...]:
-    """The keywords that grow from `seeds`, which are terms in order of merit.
-
-    Those that earn nothing are given, with no share, only when there are no others.
-    """
+    """The keywords that grow from `seeds`, which are terms in order of merit."""
     claimed = np.zeros(len(text), np.bool_)
     found: list[tuple[str, float]] = []
     for seed in seeds:
@@ -44,19 +54,35 @@ def keywords(
         first = places[0]
         if lexicon.function_words[seed] or claimed[uses.starts[first] : uses.ends[first]].any():
             continue
+        if _straddles_words(text, uses, first, lexicon):
+            continue
         phrase = _Phrase(text, uses, lexicon, places, claimed)
         covered = phrase.positions()
         covered = covered[~claimed[covered]]
         claimed[covered] = True
         found.append((phrase.spelling(), float(np.nansum(scores[covered]))))
-        if len(found) == _KEYWORDS:
+        if len(found) == _MOST_KEYWORDS:
             break
     gain = float(np.nansum(scores))
-    earning = sorted((pair for pair in found if pair[1] > 0), key=lambda pair: -pair[1])
-    if gain <= 0 or not earning:
+    if gain <= 0:
         return tuple(Keyword(spelling, 0.0) for spelling, _ in found)
-    whole = max(gain, sum(value for _, value in earning))  # the rest of the text may lose bits
-    return tuple(Keyword(spelling, value / whole) for spelling, value in earning)
+    whole = max(gain, sum(max(value, 0) for _, value in found))  # the rest may lose bits
+    ranked = sorted(
+        (Keyword(spelling, max(value, 0) / whole) for spelling, value in found),
+        key=lambda keyword: -keyword.share,
+    )
+    worthy = sum(keyword.share >= _LEAST_SHARE for keyword in ranked)
+    return tuple(ranked[: max(worthy, _FEWEST_KEYWORDS)])
+
+
+def _straddles_words(text: str, uses: Uses, use: int, lexicon: Lexicon) -> bool:
+    """Whether a run starts inside a date, or overlaps a much commoner and so likelier word."""
+    if _END_OF_DATE.match(text, int(uses.starts[use])):
+        return True
+    near = slice(max(0, use - 1), use + 2)
+    overlapping = (uses.starts[near] < uses.ends[use]) & (uses.ends[near] > uses.starts[use])
+    frequencies = lexicon.postings.lengths
+    return bool(frequencies[uses.terms[near][overlapping]].max() > 2 * frequencies[uses.terms[use]])
 
 
 class _Phrase:
@@ -93,27 +119,35 @@ class _Phrase:
         start, end = uses.starts[neighbour], uses.ends[neighbour]
         gap_start, gap_end = uses.ends[before_gap], uses.starts[before_gap + 1]
         gap, overlapping = self._text[gap_start:gap_end], gap_end < gap_start
-        if gap in ("'", "’") and neighbour == before_gap and end - start == 1:  # O'Brien
-            return True
-        return (
-            (overlapping or gap in (" ", "-"))
-            and self._last - self._first + 1 < (_MOST_RUNS if overlapping else _MOST_WORDS)
-            and not self._lexicon.function_words[uses.terms[neighbour]]
-            and not self._claimed[start:end].any()
-            and self._is_usual(neighbour, overlapping)
-        )
-
-    def _is_usual(self, neighbour: int, overlapping: bool) -> bool:
-        """Whether this text repeats the longer phrase, or most with its start hold the rest."""
-        terms = self._uses.terms
-        beside = terms.take(self._places + neighbour - self._anchor, mode="clip")
-        places = self._places[beside == terms[neighbour]]
-        others = self._lexicon.postings[terms[neighbour]]
-        holders = np.intersect1d(self._holders, others, assume_unique=True)
-        enough, most = (2, 0.5) if overlapping else (3, 0.6)
-        usual_here = len(places) > len(self._places) / 2
-        usual_elsewhere = len(holders) >= max(enough, most * len(self._holders))
-        if not (usual_here and (usual_elsewhere or len(places) >= enough)):
+        size = self._last - self._first + 1
+        if size >= (_MOST_RUNS if overlapping else _MOST_WORDS) or self._claimed[start:end].any():
             return False
-        self._places, self._holders = places, holders
+        if gap in ("'", "’"):  # O'Brien, but not the ending of "Clinton's"
+            return bool(neighbour == before_gap and end - start == 1)
+        if gap == "-" and (end - start == 1 or self._text[start:end].isdigit()):  # X-ray, F-16
+            return True
+        if not (overlapping or gap in (" ", "-")):
+            return False
+        if self._lexicon.function_words[uses.terms[neighbour]]:
+            return False
+        beside = uses.terms.take(self._places + neighbour - self._anchor, mode="clip")
+        places = self._places[beside == uses.terms[neighbour]]
+        if len(places) < _USUAL * len(self._places):
+            return False
+        enough = 2 if overlapping else 3
+        if not (gap == "-" or len(places) >= enough or self._usual_elsewhere(neighbour, enough)):
+            return False
+        self._places = places
+        return True
+
+    def _usual_elsewhere(self, neighbour: int, enough: int) -> bool:
+        """Whether most texts that hold the phrase so far hold it with this neighbour."""
+        uses, needed = self._uses, max(enough, _USUAL * len(self._holders))
+        others = self._lexicon.postings[uses.terms[neighbour]]
+        holders = np.intersect1d(self._holders, others, assume_unique=True)
+        first, last = min(self._first, neighbour), max(self._last, neighbour)
+        phrase = self._text[uses.starts[first] : uses.ends[last]]
+        if len(holders) < needed or self._lexicon.count_holders(phrase, holders) < needed:
+            return False
+        self._holders = holders
         return True
