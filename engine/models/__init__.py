@@ -1,0 +1,1 @@
+"""Compression models of byte sequences: PPM, CTW and DMC behind one protocol."""
