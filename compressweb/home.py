@@ -19,6 +19,15 @@ def open_home() -> Path:
     return home
 
 
+def record_address(home: Path, address: str) -> None:
+    (home / "address").write_text(address)
+
+
+def served_address(home: Path) -> str:
+    """What links start with: where the server last said it was. Empty if none has run."""
+    return (home / "address").read_text() if (home / "address").exists() else ""
+
+
 def secret_key(home: Path) -> str:
     path = home / "secret-key"
     if not path.exists():

@@ -28,6 +28,8 @@ class Sample(Run):
     copy_count = models.PositiveIntegerField(default=0)
     background_share = models.FloatField(default=1)  # of its documents that fitted
 
+    shared_as = ()
+
     def get_absolute_url(self) -> str:
         return reverse("explore:sample", args=[self.pk])
 

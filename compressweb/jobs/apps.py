@@ -9,6 +9,4 @@ class Jobs(Feature):
     def ready(self) -> None:
         from compressweb.jobs.lifecycle import delete_jobs_with_their_subjects
 
-        assert self.apps
-        for model in self.apps.get_models():
-            delete_jobs_with_their_subjects(model)
+        delete_jobs_with_their_subjects()

@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from compressweb.accounts.models import User
-from compressweb.accounts.ownership import Owned
+from compressweb.accounts.ownership import Owned, owned_models
 from compressweb.jobs import broker
 from compressweb.jobs.models import ACTIVE, Job, Queue, State
 
@@ -73,9 +73,10 @@ def remove_scratch(job: Job) -> None:
     transaction.on_commit(partial(shutil.rmtree, job.scratch, ignore_errors=True))
 
 
-def delete_jobs_with_their_subjects(model: type[models.Model]) -> None:
-    if issubclass(model, Owned) and model is not Job:
-        post_delete.connect(_delete_jobs, model)
+def delete_jobs_with_their_subjects() -> None:
+    for model in owned_models():
+        if model is not Job:
+            post_delete.connect(_delete_jobs, model)
 
 
 def _delete_jobs(instance: Owned, **_: object) -> None:

@@ -3,11 +3,12 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Avg
+from django.db.models import Avg, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from compressweb.accounts.ownership import Owned
+from compressweb.accounts.models import Right, User
+from compressweb.accounts.ownership import Owned, owned_models
 from compressweb.jobs import presence
 
 
@@ -51,11 +52,22 @@ class Job(Owned):
     fraction = models.FloatField(default=0)
     error = models.TextField(blank=True)
 
+    shared_as = ()
+
     def __str__(self) -> str:
         return self.title
 
     def get_absolute_url(self) -> str:
         return reverse("jobs:detail", args=[self.pk])
+
+    @classmethod
+    def visible_to(cls, user: User, right: Right = Right.VIEW) -> models.QuerySet["Job"]:
+        """One's own jobs, and those on things that one has the right to."""
+        allowed = Q(owner=user)
+        for model in owned_models():
+            if model is not cls:
+                allowed |= Q(subject__in=model.visible_to(user, right).values("pk"))
+        return cls._default_manager.filter(allowed)
 
     @property
     def active(self) -> bool:

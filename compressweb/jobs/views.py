@@ -12,7 +12,9 @@ from compressweb.ui.paging import paginate
 
 
 def index(request: Request) -> HttpResponse:
-    jobs = Job.visible_to(request.user).filter(parent=None).exclude(queue=Queue.SHORT, state="done")
+    jobs = Job.objects.filter(owner=request.user, parent=None).exclude(
+        queue=Queue.SHORT, state="done"
+    )
     return render(request, "jobs/index.html", {"page": paginate(request, jobs)})
 
 

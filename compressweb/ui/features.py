@@ -12,10 +12,15 @@ class Link:
     view: str
     summary: str = ""  # with one, a menu link also gets a card on the home page
 
+    @property
+    def feature(self) -> str:
+        return self.view.partition(":")[0]
+
 
 class Feature(AppConfig):
     default = False
     menu: tuple[Link, ...] = ()
+    guest_menu: tuple[Link, ...] = ()  # for those who were invited only to label
     corpus_tabs: tuple[Link, ...] = ()  # their views take the corpus's id
     corpus_actions: tuple[Link, ...] = ()  # likewise, with a selection as the query string
 

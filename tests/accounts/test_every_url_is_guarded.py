@@ -14,7 +14,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from tests.support.texts import SECRET
 
-PUBLIC = {"accounts:sign_in"}
+PUBLIC = {"accounts:sign_in", "accounts:join", "accounts:health"}
 
 
 def routes(patterns, namespace=""):
@@ -38,7 +38,7 @@ def body(response):
 
 
 def test_no_route_is_open_to_a_stranger_or_another_user(request, owner, sign_in):
-    values, stranger, other = example_values(request), Client(), sign_in("other")
+    values, stranger = example_values(request), Client()
     secret_pages = 0
     for name, parameters in routes(get_resolver().url_patterns):
         if name in PUBLIC:
@@ -49,6 +49,7 @@ def test_no_route_is_open_to_a_stranger_or_another_user(request, owner, sign_in)
         assert own.status_code in (200, 204, 302, 405), f"{name} does not work for its owner"
         secret_pages += SECRET.encode() in body(own)
         for method in ("get", "post"):
+            other = sign_in("other")  # again, as one of the routes signs out
             refused = getattr(stranger, method)(url)
             assert refused.status_code == 302, name
             assert refused.url.startswith(reverse("accounts:sign_in")), name

@@ -21,7 +21,7 @@ def test_the_token_is_not_stored():
 
 def test_an_expired_link_says_how_to_get_another(client):
     link = SignInLink.issue(User.installation_owner())
-    SignInLink.objects.update(expires=timezone.now() - timedelta(seconds=1))
+    SignInLink.objects.update(created=timezone.now() - timedelta(minutes=61))
     response = client.get(link)
     assert response.status_code == 403
     assert "compressweb link" in response.text

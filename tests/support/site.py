@@ -16,7 +16,9 @@ def sign_in(transactional_db, django_user_model):
 
     def client_of(name):
         client = Client()
-        client.user = django_user_model.objects.get_or_create(username=name)[0]
+        client.user = django_user_model.objects.get_or_create(
+            username=name, is_superuser=name == "owner"
+        )[0]
         client.force_login(client.user)
         return client
 

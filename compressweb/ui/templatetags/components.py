@@ -6,7 +6,12 @@ from typing import Any
 import orjson
 from django import template
 from django.core.paginator import Page
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
+from compressweb.accounts.models import Right
+from compressweb.accounts.ownership import Owned
 from compressweb.ui.charts import Chart
 from compressweb.ui.features import Link, links
 from compressweb.ui.heatmap import Heatmap
@@ -17,6 +22,23 @@ register = template.Library()
 @register.simple_tag
 def feature_links(kind: str) -> list[Link]:
     return links(kind)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, view: str, text: str, *arguments: object) -> str:
+    """A link in a `nav.tabs`, marked if it leads to this page."""
+    url = reverse(view, args=arguments)
+    current = SafeString(' aria-current="page"' * (url == context.request.path))
+    return format_html('<a href="{}"{}>{}</a>', url, current, text)
+
+
+@register.simple_tag(takes_context=True)
+def share_link(context: template.RequestContext, thing: Owned, text: str = "Share") -> str:
+    """Shown to the owner alone."""
+    if not thing.allows(context["user"], Right.OWN):
+        return ""
+    url = reverse("accounts:share", args=[thing.pk])
+    return format_html('<a class="button quiet" href="{}">{}</a>', url, text)
 
 
 @register.inclusion_tag("components/heatmap.html")
