@@ -9,6 +9,7 @@ from typing import Any
 _EXPORTS = {
     "compressweb.readers": "Columns DateOrder Document ReadOptions read",
     "engine.errors": "InputError",
+    "engine.models.ppm": "PPM",
     "engine.progress": "Progress",
     "engine.sampling": "Keyword Pick Sampler sample",
 }

@@ -3,12 +3,22 @@
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 
 from compressweb.home import open_home, secret_key
+from engine.errors import InputError
 
 env = environ.Env()
+
+
+def _url(variable: str, *schemes: str) -> str:
+    url: str = env.str(variable, "")
+    if url and not url.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise InputError(f"{variable} must start with {':// or '.join(schemes)}://")
+    return url
+
 
 PACKAGE = Path(__file__).parent
 # In a wheel, templates/ and static/ are inside the package; in a checkout, beside it.
@@ -17,7 +27,19 @@ HOME = open_home()
 
 DEBUG = False
 SECRET_KEY = secret_key(HOME)
+
+PUBLIC_URL = _url("COMPRESSWEB_URL", "https", "http").rstrip("/")
+HTTPS = PUBLIC_URL.startswith("https:")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if env.bool("COMPRESSWEB_ANY_HOST", False) and not HTTPS:  # set by `serve --host`
+    ALLOWED_HOSTS = ["*"]  # safe, as no link is ever built from a request's Host
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# HSTS for subdomains, and preloading, would bind other people's sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 FEATURES = sorted(f"compressweb.{path.parent.name}" for path in PACKAGE.glob("*/apps.py"))
 INSTALLED_APPS = [
@@ -79,9 +101,21 @@ DATABASES = {
         },
     }
 }
+if _DATABASE_URL := _url("DATABASE_URL", "postgres", "postgresql"):
+    DATABASES["default"] = env.db_url() | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+REDIS_URL = _url("REDIS_URL", "redis", "rediss")
+if (_DATABASE_URL or REDIS_URL) and not (find_spec("psycopg") and find_spec("redis")):
+    raise InputError('PostgreSQL and Redis need the team extra: pip install ".[team]"')
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
+]
 LOGIN_URL = "accounts:sign_in"
 # Browsers share cookies between ports, so installations on one machine name theirs apart.
 _INSTALLATION = sha256(SECRET_KEY.encode()).hexdigest()[:8]

@@ -17,6 +17,9 @@ from engine.errors import InputError
 COMMANDS = {
     "serve": "run the web application (the default)",
     "link": "print a new sign-in link",
+    "worker": "run workers without the web server",
+    "backup": "write everything that is stored to one file",
+    "restore": "load a backup",
     "read": "show the documents that a file holds",
     "sample": "pick the documents that best stand for a corpus",
     "timeline": "pick what was new in each period of a dated corpus",

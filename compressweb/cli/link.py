@@ -1,4 +1,4 @@
-"""`compressweb link`: a new sign-in link for the owner."""
+"""`compressweb link`: a new sign-in link."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -7,17 +7,22 @@ from engine.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", help="whose link (default: the owner's)")
     parser.set_defaults(run=run)
 
 
-def run(_: Namespace) -> None:
+def run(arguments: Namespace) -> None:
     start_django()
 
     from django.conf import settings
 
     from compressweb.accounts.models import SignInLink, User
+    from compressweb.home import served_address
 
-    address = settings.HOME / "address"
-    if not address.exists():
+    if not (address := served_address(settings.HOME)):
         raise InputError(f"No server has run from {settings.HOME}. Start one with `compressweb`.")
-    print(address.read_text() + SignInLink.issue(User.installation_owner()))
+    name = arguments.name
+    user = User.objects.filter(username__iexact=name).first() if name else User.installation_owner()
+    if user is None:
+        raise InputError(f"Nobody here is called {name!r}.")
+    print(address + SignInLink.issue(user))

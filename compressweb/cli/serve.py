@@ -1,31 +1,44 @@
 """`compressweb serve`: the web server and its workers, until Ctrl-C."""
 
 import errno
-import signal
+import os
 import socket
-import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
+from ipaddress import ip_address
+from typing import Any
 
 from compressweb.cli.options import whole_number
-from compressweb.cli.startup import start_django
+from compressweb.cli.startup import exit_on_signals, start_django
 from engine.errors import InputError
 
 _FORM_OVERHEAD_BYTES = 2**20
+_BEHIND_PROXY: dict[str, Any] = {
+    "url_scheme": "https",
+    "trusted_proxy": "*",
+    "trusted_proxy_headers": "x-forwarded-for",
+}
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--port", type=whole_number(0, 65535), default=8000, help="default 8000; 0 finds a free one"
     )
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="0.0.0.0 lets colleagues on your network reach it"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the link")
     parser.add_argument("--no-worker", action="store_true", help="workers are run separately")
+    parser.add_argument("--no-link", action="store_true", help="for when the output is logged")
     parser.set_defaults(run=run)
 
 
 def run(arguments: Namespace) -> None:
-    listener = _listen(arguments.port)
+    listener = _listen(arguments.host, arguments.port)
+    host, port = listener.getsockname()
+    if host != "127.0.0.1":
+        os.environ["COMPRESSWEB_ANY_HOST"] = "1"
     start_django()
 
     from django.conf import settings
@@ -35,47 +48,48 @@ def run(arguments: Namespace) -> None:
     from compressweb.jobs.models import Queue
     from compressweb.jobs.supervisor import supervising
 
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, _stop)
+    exit_on_signals()
     with supervising([] if arguments.no_worker else list(Queue)):
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
             threads=8,
+            connection_limit=400,
             max_request_body_size=settings.UPLOAD_BYTES + _FORM_OVERHEAD_BYTES,
+            **(_BEHIND_PROXY if settings.HTTPS else {}),
         )
-        _welcome(f"http://127.0.0.1:{listener.getsockname()[1]}", browser=not arguments.no_browser)
+        name = socket.gethostname() if ip_address(host).is_unspecified else arguments.host
+        _welcome(settings.PUBLIC_URL or f"http://{name}:{port}", arguments)
         server.run()
 
 
-def _listen(port: int) -> socket.socket:
+def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(("127.0.0.1", port))
+        return socket.create_server((host, port))
     except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            raise
-        raise InputError(
-            f"Port {port} is in use. Stop what is using it, or choose another with --port."
-        ) from None
+        if error.errno == errno.EADDRINUSE:
+            remedy = "Stop what is using it, or choose another with --port."
+            raise InputError(f"Port {port} is in use. {remedy}") from None
+        raise InputError(f"Cannot serve on {host}, port {port}: {error.strerror}") from None
 
 
-def _welcome(address: str, *, browser: bool) -> None:
+def _welcome(address: str, arguments: Namespace) -> None:
     from django.conf import settings
 
     from compressweb.accounts.models import SignInLink, User
+    from compressweb.home import record_address
 
     owner = User.installation_owner()
-    (settings.HOME / "address").write_text(address)
-    print(f"Compressweb is running. Open this link to sign in:\n\n    {address}", end="")
+    record_address(settings.HOME, address)
+    if arguments.no_link:
+        print(f"Compressweb is running at {address}. To sign in: compressweb link", flush=True)
+        return
     print(
-        f"{SignInLink.issue(owner)}\n\nData is kept in {settings.HOME}. Ctrl-C stops.", flush=True
+        f"Compressweb is running. Open this link to sign in:\n\n"
+        f"    {address}{SignInLink.issue(owner)}\n\n"
+        f"Data is kept in {settings.HOME}. Ctrl-C stops.",
+        flush=True,
     )
-    if browser:  # other users of this machine can read a browser's command line: use it once
+    if not arguments.no_browser:  # others on this machine can read a browser's command line
         link = address + SignInLink.issue(owner, single_use=True)
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-
-
-def _stop(*_: object) -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, signal.SIG_IGN)  # a second Ctrl-C must not cut the clean-up short
-    sys.exit(0)

@@ -2,7 +2,13 @@
 
 import fcntl
 import os
+import signal
+import sys
 import tempfile
+
+from engine.errors import InputError
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def start_django() -> None:
@@ -10,13 +16,26 @@ def start_django() -> None:
     import django
     from django.conf import settings
     from django.core.management import call_command
+    from django.db import OperationalError
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "compressweb.settings")
     os.umask(0o077)
     # Uploads and unpacked archives are as private as the rest, and too large for a /tmp in memory.
-    os.environ["TMPDIR"] = str(settings.HOME / "tmp")
-    tempfile.tempdir = None
+    os.environ["TMPDIR"] = tempfile.tempdir = str(settings.HOME / "tmp")
     django.setup()
     with (settings.HOME / "migration.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        call_command("migrate", verbosity=0, skip_checks=True)
+        try:
+            call_command("migrate", verbosity=0, skip_checks=True)
+        except OperationalError as error:
+            raise InputError(f"The database cannot be used: {error}") from error
+
+
+def exit_on_signals() -> None:
+    def stop(*_: object) -> None:
+        for each in _STOP_SIGNALS:
+            signal.signal(each, signal.SIG_IGN)  # a second Ctrl-C must not cut the clean-up short
+        sys.exit(0)
+
+    for each in _STOP_SIGNALS:
+        signal.signal(each, stop)

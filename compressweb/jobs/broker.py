@@ -13,25 +13,40 @@ logger = logging.getLogger(__name__)
 
 @cache
 def celery_app() -> Celery:
-    folder = str(settings.HOME / "queue")
     app = Celery("compressweb", fixups=[])
     app.conf.update(
-        broker_url="memory://localhost",
-        broker_transport="compressweb.jobs.transport:Transport",
-        broker_transport_options={
-            "data_folder_in": folder,
-            "data_folder_out": folder,
-            "control_folder": folder,
-            "polling_interval": 0.05,
-        },
-        # With a limit, this transport's loop sits out two seconds between messages.
-        worker_prefetch_multiplier=0,
+        _redis() if settings.REDIS_URL else _filesystem(),
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
         worker_max_memory_per_child=300_000,  # kB: give a large job's memory back when it ends
         task_ignore_result=True,
     )
     return app
+
+
+def _filesystem() -> dict[str, object]:
+    folders = dict.fromkeys(
+        ["data_folder_in", "data_folder_out", "control_folder"], str(settings.HOME / "queue")
+    )
+    return {
+        "broker_url": "memory://localhost",
+        "broker_transport": "compressweb.jobs.transport:Transport",
+        "broker_transport_options": {**folders, "polling_interval": 0.05},
+        # With a limit, this transport's loop sits out two seconds between messages.
+        "worker_prefetch_multiplier": 0,
+    }
+
+
+def _redis() -> dict[str, object]:
+    """A message that Redis delivers again after its visibility timeout finds its job claimed."""
+    return {
+        "broker_url": settings.REDIS_URL,
+        "broker_transport_options": {"max_retries": 0, "socket_connect_timeout": 2},
+        "broker_connection_max_retries": None,  # a worker waits for Redis to come back
+        "task_publish_retry": False,  # a page does not: the sweeper sends the job later
+        "worker_prefetch_multiplier": 1,
+        "worker_disable_prefetch": True,  # leave a message for whichever worker is free
+    }
 
 
 def send(task: str, job_id: UUID, queue: str) -> None:

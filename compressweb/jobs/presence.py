@@ -3,6 +3,7 @@
 A file and not a row, because a worker's main process forks and must hold no database connection.
 """
 
+import socket
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,6 +17,7 @@ _ABSENT_AFTER_SECONDS = 4 * ANNOUNCE_SECONDS
 def announce(queues: Iterable[str]) -> None:
     for queue in queues:
         _marker(queue).touch()
+        _marker(f"{queue}@{socket.gethostname()}").touch()  # for a container's health check
 
 
 def is_present(queue: str) -> bool:

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -21,11 +22,12 @@ _SWEEP_SECONDS = 1
 
 
 class _Worker:
-    def __init__(self, queue: Queue) -> None:
-        self.queue, self.name = queue, f"{queue}@{os.getpid()}"
-        processes = 2 if queue == Queue.SHORT else min(max(cores(), 2), 4)
+    def __init__(self, queue: Queue, processes: int | None) -> None:
+        self.queue, self.name = queue, f"{queue}@{uuid.uuid4().hex[:8]}"
+        self.processes = processes or (2 if queue == Queue.SHORT else min(max(cores(), 2), 4))
         command = [sys.executable, "-P", "-m", "celery", "--quiet", "--app=worker.app", "worker"]
-        command += [f"--queues={queue}", f"--hostname={self.name}", f"--concurrency={processes}"]
+        command += [f"--queues={queue}", f"--hostname={self.name}"]
+        command += [f"--concurrency={self.processes}"]
         command += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         # In a group of its own, so that it and its pool can be ended together. It watches its
         # standard input, and ends if this process dies without a word.
@@ -45,9 +47,9 @@ class _Worker:
 
 
 @contextmanager
-def supervising(queues: list[Queue]) -> Iterator[None]:
+def supervising(queues: list[Queue], processes: int | None = None) -> Iterator[None]:
     presence.announce(queues)  # they are on their way
-    workers, stopping = [_Worker(queue) for queue in queues], threading.Event()
+    workers, stopping = [_Worker(queue, processes) for queue in queues], threading.Event()
     thread = threading.Thread(target=_watch, args=[workers, stopping], daemon=True)
     thread.start()
     try:
@@ -65,7 +67,7 @@ def _watch(workers: list[_Worker], stopping: threading.Event) -> None:
             for index, worker in enumerate(workers):
                 if worker.process.poll() is not None:
                     logger.warning("The worker for %s jobs died. Starting another.", worker.queue)
-                    workers[index] = _Worker(worker.queue)
+                    workers[index] = _Worker(worker.queue, worker.processes)
                     worker.end(blameless=False)
             sweeper.sweep()
         except Exception:
