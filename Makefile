@@ -1,10 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PARALLEL := $(if $(ARGS),,--numprocesses 2 --dist loadfile)
 ENGINE := engine/_core.abi3.so
 C_FILES := $(shell find engine/csrc -name '*.[ch]' -o -name build.py)
 
-.PHONY: run link test lint engine
+.PHONY: run link test test-postgres lint engine
 
 run: $(VENV)/with-sample engine
 	@$(BIN)/compressweb serve $(ARGS)
@@ -13,7 +14,10 @@ link: $(VENV)/with-sample
 	@$(BIN)/compressweb link
 
 test: $(VENV)/with-sample $(VENV)/with-test engine
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
+
+test-postgres: $(VENV)/with-sample $(VENV)/with-test engine
+	$(BIN)/python -m tests.support.services $(BIN)/pytest $(PARALLEL) $(ARGS)
 
 lint: $(VENV)/with-test $(VENV)/with-lint engine
 	$(BIN)/ruff check

@@ -4,7 +4,14 @@ import shutil
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.support.site", "tests.support.server", "tests.support.commands"]
+from tests.support.programs import SEARCH_PATH
+
+pytest_plugins = [
+    "tests.support.services",
+    "tests.support.site",
+    "tests.support.server",
+    "tests.support.commands",
+]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")
@@ -16,7 +23,7 @@ def program():
 
     def find(*names):
         for name in names:
-            if path := shutil.which(name):
+            if path := shutil.which(name, path=SEARCH_PATH):
                 return path
         give_up = pytest.fail if os.environ.get("REQUIRE_ALL_TESTS") else pytest.skip
         return give_up(f"{names[0]} is not installed")

@@ -4,4 +4,8 @@ from tests.support.texts import SECRET
 
 def build(request):
     corpus = request.getfixturevalue("make_corpus")(name=f"{SECRET} sampled")
-    return {"sample": Sample.objects.get(corpus=corpus).pk, "rank": 1}
+    return {
+        "sample": Sample.objects.get(corpus=corpus).pk,
+        "rank": 1,
+        "api:start_sample": {"data": {}},
+    }

@@ -2,22 +2,15 @@
 
 import signal
 import socket
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
 from engine.sampling import sample
-from tests.support.server import COMPRESSWEB, PATIENCE_SECONDS, import_in_browser, wait_until
+from tests.support.server import COMPRESSWEB, PATIENCE_SECONDS, import_in_browser, query, wait_until
 from tests.support.texts import articles
-
-
-def query(server, sql):
-    with closing(sqlite3.connect(server.home / "compressweb.sqlite3")) as database:
-        return database.execute(sql).fetchall()
 
 
 def is_gone(process):
@@ -55,17 +48,19 @@ def test_a_job_killed_midway_finishes_once_after_a_restart(start_server, open_pa
     import_in_browser(page, rows)
     page.get_by_label("How many more").fill("275")
     page.get_by_role("button", name="Pick more").click(no_wait_after=True)
-    wait_until(lambda: query(server, "SELECT 1 FROM explore_samplepick WHERE rank > 25"))
+    wait_until(
+        lambda: query(server.environment, "SELECT 1 FROM explore_samplepick WHERE rank > 25")
+    )
     for process in [*server.descendants(), server.process]:
         process.kill()
     job = "SELECT state, attempt FROM jobs_job ORDER BY created DESC LIMIT 1"
-    assert query(server, job) == [("running", 1)]
+    assert query(server.environment, job) == [("running", 1)]
 
     server = start_server()
     page = open_page(server.link)
     page.get_by_role("link", name="news").click()
     expect(page.locator(".ranked > li:visible")).to_have_count(300)
-    assert query(server, job) == [("done", 2)]
+    assert query(server.environment, job) == [("done", 2)]
     undisturbed = sample([row["text"] for row in rows], 300)
-    picks = query(server, "SELECT number FROM explore_samplepick ORDER BY rank")
+    picks = query(server.environment, "SELECT number FROM explore_samplepick ORDER BY rank")
     assert picks == [(pick.index,) for pick in undisturbed]

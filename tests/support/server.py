@@ -2,32 +2,57 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import psutil
+import psycopg
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.services import database_for
 from tests.support.texts import as_csv
 
 PATIENCE_SECONDS = 60
 COMPRESSWEB = [sys.executable, "-m", "compressweb"]
 
 
+def environment_for(home):
+    """A data folder, and a database of its own if the suite is running on PostgreSQL."""
+    variables = {"COMPRESSWEB_HOME": str(home), "DJANGO_SETTINGS_MODULE": "compressweb.settings"}
+    if url := os.environ.get("TEST_DATABASE_URL"):
+        variables["DATABASE_URL"] = database_for(url, home)
+    return os.environ | variables
+
+
+def query(environment, sql):
+    """Rows from an installation's database, whichever kind it is."""
+    if url := environment.get("DATABASE_URL"):
+        connection = psycopg.connect(url)
+    else:
+        connection = sqlite3.connect(f"{environment['COMPRESSWEB_HOME']}/compressweb.sqlite3")
+    with closing(connection):
+        return connection.execute(sql).fetchall()
+
+
+def run_command(environment, *words):
+    command = [*COMPRESSWEB, *map(str, words)]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+
+
 class Server:
     def __init__(self, home, *options, **variables):
-        self.home = home
-        self.environment = os.environ | variables | {"COMPRESSWEB_HOME": str(home)}
-        self.environment["DJANGO_SETTINGS_MODULE"] = "compressweb.settings"
+        self.home, self.environment = home, environment_for(home) | variables
         self.process = subprocess.Popen(
             [*COMPRESSWEB, "serve", "--no-browser", "--port", "0", *options],
             env=self.environment,
             stdout=subprocess.PIPE,
             text=True,
         )
-        self.link = next(line.strip() for line in self.process.stdout if "http://" in line)
+        self.link = next(line.strip() for line in self.process.stdout if "://" in line)
         self.address = self.link.partition("/sign-in")[0]
 
     def descendants(self):

@@ -34,6 +34,18 @@ def owner(sign_in):
 
 
 @pytest.fixture
+def api_client(sign_in):
+    """Gives a client that sends a user's API token and has no session."""
+    from compressweb.accounts.models import ApiToken
+
+    def client_of(name="owner"):
+        token = ApiToken.mint(sign_in(name).user, name="test")
+        return Client(headers={"Authorization": f"Bearer {token}"})
+
+    return client_of
+
+
+@pytest.fixture
 def work(sign_in):
     """Runs the tasks whose messages are in the broker, until none is left or `most` have run."""
     from compressweb.jobs.models import Queue

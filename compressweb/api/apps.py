@@ -1,0 +1,6 @@
+from compressweb.ui.features import Feature
+
+
+class Api(Feature):
+    name = "compressweb.api"
+    default = True

@@ -1,0 +1,42 @@
+import tarfile
+
+from playwright.sync_api import expect
+
+from tests.support.server import environment_for, import_in_browser, run_command
+from tests.support.services import database_for
+from tests.support.texts import articles
+
+
+def test_a_running_default_install_moves_into_postgres(start_server, open_page, postgres, tmp_path):
+    old = start_server(DATABASE_URL="")
+    page = open_page(old.link)
+    import_in_browser(page, articles())
+    page.get_by_role("button", name="Pick more").wait_for()
+    picks, path = page.locator(".ranked").inner_text(), page.url.removeprefix(old.address)
+    assert run_command(old.environment, "backup", tmp_path / "all.tar.gz").returncode == 0
+    assert (tmp_path / "all.tar.gz").stat().st_mode & 0o077 == 0
+    refused = run_command(old.environment, "restore", tmp_path / "all.tar.gz")
+    assert "holds data" in refused.stderr
+
+    home = str(tmp_path / "new")
+    new = start_server(COMPRESSWEB_HOME=home, DATABASE_URL=database_for(postgres, home))
+    assert run_command(new.environment, "restore", tmp_path / "all.tar.gz").returncode == 0
+    page = open_page(run_command(new.environment, "link").stdout.strip())
+    page.goto(new.address + path)
+    assert page.locator(".ranked").inner_text() == picks
+    page.get_by_role("button", name="Pick more").click()  # new rows must not reuse old keys
+    expect(page.locator(".ranked > li:visible")).to_have_count(50)
+
+    assert run_command(new.environment, "backup", tmp_path / "back.tar.gz").returncode == 0
+    assert not run_command(old.environment, "restore", "--replace", tmp_path / "back.tar.gz").stderr
+    page = open_page(run_command(old.environment, "link").stdout.strip())
+    page.goto(old.address + path)
+    expect(page.locator(".ranked > li:visible")).to_have_count(50)
+
+
+def test_something_else_is_not_restored(tmp_path):
+    with tarfile.open(tmp_path / "other.tar", "w") as archive:
+        archive.add(__file__, "a.py")
+    result = run_command(environment_for(tmp_path / "home"), "restore", tmp_path / "other.tar")
+    assert result.returncode == 1
+    assert "is not a Compressweb backup" in result.stderr
