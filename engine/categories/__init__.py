@@ -1,0 +1,1 @@
+"""Categorisers: the published PPM method, and a linear model stacked with PPM."""

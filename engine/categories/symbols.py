@@ -1,0 +1,34 @@
+"""Between texts and the UTF-8 bytes that PPM codes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.categories.arrays import Floats, Indices
+from engine.models.batch import Batch, as_bytes
+from engine.models.ppm import PPM, Panel
+
+
+def bits_of(models: Sequence[PPM], batch: Batch, *, adaptive: bool = False) -> Floats:
+    """Code lengths, with a line for each model and a column for each byte of the batch."""
+    bits = np.asarray(Panel(models).bits(batch, adaptive=adaptive))
+    return bits.reshape(len(models), len(batch.symbols))
+
+
+def lengths_of(batch: Batch) -> Indices:
+    ends: Indices = np.asarray(batch.ends, np.int64)
+    return np.ediff1d(ends, to_begin=ends[:1])
+
+
+def text_sums(per_byte: Floats, batch: Batch) -> Floats:
+    """Sums the last axis, which has an item for each byte of the batch, over each text."""
+    lengths = lengths_of(batch)
+    sums = np.zeros((*per_byte.shape[:-1], len(batch)))
+    starts = (lengths.cumsum() - lengths)[lengths > 0]
+    sums[..., lengths > 0] = np.add.reduceat(per_byte, starts, axis=-1, dtype=np.float64)
+    return sums
+
+
+def character_sums(per_byte: Floats, text: str) -> Floats:
+    continues = np.frombuffer(as_bytes(text), np.uint8) >> 6 == 0b10
+    return np.bincount(np.cumsum(~continues) - 1, per_byte, len(text)).astype(np.float64)
