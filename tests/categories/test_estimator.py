@@ -1,0 +1,45 @@
+import copy
+
+import numpy as np
+import pytest
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV, cross_val_score
+
+from compressweb.categories.estimator import TextClassifier
+from engine.errors import InputError
+
+
+@pytest.fixture
+def texts(documents):
+    return [document.text for document in documents(60)]
+
+
+@pytest.mark.parametrize("scoring", ["accuracy", "roc_auc_ovr"])
+def test_it_works_in_cross_val_score(texts, scoring):
+    scores = cross_val_score(TextClassifier(), texts, [30, 4, 100] * 20, cv=3, scoring=scoring)
+    assert scores.tolist() == [1, 1, 1]
+
+
+def test_the_order_can_be_searched(texts):
+    search = GridSearchCV(TextClassifier(preset="published"), {"order": np.array([2, 3])}, cv=2)
+    assert search.fit(np.array(texts), ["a", "b", "c"] * 20).predict(["cargo anchor"]) == ["b"]
+
+
+def test_it_takes_label_indicators(texts):
+    model = TextClassifier().fit(texts, np.array([[1, 0], [1, 1], [0, 0]] * 20))
+    assert model.predict(["a cargo vessel anchor", "the comet orbit"]).tolist() == [[1, 1], [0, 0]]
+
+
+def test_a_saved_or_copied_estimator_predicts_the_same(texts, tmp_path):
+    model = TextClassifier().fit(texts, ["farm", "sea", "sky"] * 20)
+    model.save(tmp_path / "model")
+    for other in (TextClassifier.load(tmp_path / "model"), copy.deepcopy(model)):
+        assert other.predict(["comet"]).tolist() == ["sky"]
+        assert np.array_equal(other.predict_proba(texts), model.predict_proba(texts))
+
+
+def test_misuse_is_named():
+    with pytest.raises(NotFittedError):
+        TextClassifier().predict(["a"])
+    with pytest.raises(InputError, match="each item of X must be a str, not 'float'"):
+        TextClassifier().fit(["a", float("nan")], [0, 1])
