@@ -3,6 +3,7 @@ from typing import Any, TypeVar
 from django import forms
 
 from compressweb.accounts.models import User
+from compressweb.corpora import subsets
 from compressweb.corpora.models import Corpus, Run
 from compressweb.corpora.search import LONGEST_QUERY
 from compressweb.corpora.selection import Selection
@@ -72,15 +73,47 @@ class SelectionForm(Form):
     label = forms.CharField(required=False, strip=False)
     since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+    subset = forms.CharField(label="Group", required=False, max_length=200)
+    column = forms.ChoiceField()
+    value = forms.CharField(label="is", required=False, strip=False)
 
     def __init__(self, corpus: Corpus, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        totals = corpus.totals
+        self.corpus, totals = corpus, corpus.totals
         if len(totals.labels) <= _MOST_LABELS_LISTED:
-            choices = [(name, f"{name} ({n:,})") for name, n in sorted(totals.labels.items())]
-            self.fields["label"].widget = forms.Select(choices=[("", "Any"), *choices])
-        for name in ["label"] * (not totals.labels) + ["since", "until"] * (not totals.dated):
-            del self.fields[name]
+            labels = [(name, f"{name} ({n:,})") for name, n in sorted(totals.labels.items())]
+            self.fields["label"].widget = forms.Select(choices=[("", "Any"), *labels])
+        columns = [("", "No column"), *((name, name) for name in totals.columns)]
+        self.fields["column"] = forms.ChoiceField(label="Where", choices=columns, required=False)
+        groups = self._groups()
+        self.fields["subset"].widget = forms.Select(choices=[("", "Any"), *groups.items()])
+        useful: dict[str, object] = {
+            "label": totals.labels,
+            "since": totals.dated,
+            "until": totals.dated,
+        }
+        useful |= {"subset": groups, "column": totals.columns, "value": totals.columns}
+        for name, reason in useful.items():
+            if not reason:
+                del self.fields[name]
+
+    def _groups(self) -> dict[str, str]:
+        """Those on offer, and the one that a link asked for."""
+        groups = dict(subsets.choices(self.corpus))
+        if (key := self["subset"].value()) and key not in groups:
+            try:
+                groups[key] = subsets.find(self.corpus, key).name
+            except InputError:
+                groups[key] = "Unknown"
+        return groups
+
+    def clean_subset(self) -> str:
+        key: str = self.cleaned_data["subset"]
+        try:
+            self.cleaned_data["subset_name"] = key and subsets.find(self.corpus, key).name
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+        return key
 
     def selection(self) -> Selection:
         """What the valid fields select."""
@@ -97,7 +130,7 @@ class RunForm(SelectionForm):
 
     def __init__(self, user: User, corpus: Corpus, *args: Any, **kwargs: Any) -> None:
         super().__init__(corpus, *args, **kwargs)
-        self.user, self.corpus = user, corpus
+        self.user = user
         self.fields["q"].label = "Only documents with the words"
         self.order_fields([name for name in self.fields if name not in SelectionForm.base_fields])
 

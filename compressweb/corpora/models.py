@@ -1,5 +1,6 @@
 from collections import Counter
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from compressweb.accounts.ownership import Owned
-from compressweb.corpora import search
+from compressweb.corpora import search, subsets
 from compressweb.corpora.selection import Selection
 from compressweb.corpora.store import Numbers, Store, Totals
 from compressweb.jobs.models import Job
@@ -64,13 +65,15 @@ class Corpus(Owned):
         numbers = np.arange(store.count)
         if conditions := list(selection.conditions()):
             sql, values = zip(*conditions, strict=True)
-            numbers = store.numbers(" AND ".join(sql), values)
+            numbers = store.numbers(" AND ".join(sql), list(chain.from_iterable(values)))
+        if selection.subset:
+            numbers = numbers[np.isin(numbers, subsets.find(self, selection.subset).numbers)]
         if selection.q:
             parts = self.parts[:revision]
             if not all(part.indexed for part in parts):
                 raise InputError("This corpus is still being indexed. Search again in a moment.")
             found = search.matching([part.index_path for part in parts], selection.q)
-            numbers = np.intersect1d(numbers, found, assume_unique=True)
+            numbers = numbers[np.isin(numbers, found)]
         return numbers
 
 

@@ -1,0 +1,52 @@
+import json
+
+import numpy as np
+import pytest
+
+from compressweb.corpora import subsets
+from compressweb.corpora.models import Corpus
+from compressweb.corpora.selection import Selection
+from engine.errors import InputError
+from tests.support.site import as_shown
+
+
+class FirstFew:
+    """Offers the first eight documents of the corpus called "news"."""
+
+    def choices(self, corpus):
+        return [("few", "the first few")] * (corpus.name == "news")
+
+    def find(self, corpus, key):
+        if key in dict(self.choices(corpus)):
+            return subsets.Subset("the first few", np.arange(8)[::-1])
+        return None
+
+
+def test_a_feature_can_offer_a_subset_of_one_corpus(owner, corpus, make_corpus, monkeypatch):
+    monkeypatch.setattr(subsets, "_sources", [FirstFew()])
+    page = owner.get(f"/corpora/{corpus.pk}/documents/", {"subset": "few", "label": "space"})
+    assert [entry.number for entry in page.context["entries"]] == [2, 6]
+    assert "in the first few, labelled space" in page.text
+    with pytest.raises(InputError, match="no such group"):
+        make_corpus(name="other").select(Selection(subset="few"))
+
+
+def test_labels_and_kept_columns_match_whole_values(owner, upload, work):
+    rows = [
+        {"text": "one", "labels": ["a", "b"], "stars": 5, "by": 'Ana "A"'},
+        {"text": "two", "labels": ['x"a'], "stars": 55, "by": "Ana"},
+        {"text": "three", "labels": ["ab"], "stars": "5", "all stars": 4},
+        {"text": "four", "labels": ["b", "a"], "stars": 4.0, "by": "Anabel"},
+    ]
+    page = upload("\n".join(map(json.dumps, rows)).encode(), "a.jsonl")
+    owner.post(page.request["PATH_INFO"], as_shown(page.context["form"]))
+    work()
+
+    def select(**conditions):
+        return list(Corpus.objects.get().select(Selection(**conditions)))
+
+    assert select(label="a") == [0, 3]
+    assert select(column="stars", value="5") == [0, 2]
+    assert select(column="stars", value="4") == [3]
+    assert select(column="by", value="Ana") == [1]
+    assert select(column="by", value='Ana "A"', label="b") == [0]
