@@ -13,7 +13,7 @@ def merge_spellings(labels: Iterable[str]) -> tuple[dict[str, str], list[Note]]:
     """Each label's category. Those that differ only in case or spaces take the commonest form."""
     groups = defaultdict(list)
     for label, _ in Counter(labels).most_common():
-        groups["".join(normalize("NFC", label).casefold().split())].append(label)
+        groups["".join(normalize("NFKC", label).casefold().split())].append(label)
     groups.pop("", None)
     names = {label: " ".join(group[0].split()) for group in groups.values() for label in group}
     merged = [group for group in groups.values() if len(group) > 1]

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
+from unicodedata import normalize
 
 from compressweb.categories.notes import Note, Topic, counted, quoted
 from compressweb.readers import Document
+from compressweb.readers.headers import fold
 
 
 class Part(Enum):
@@ -24,15 +26,15 @@ _PARTS = {
 
 def written_split(document: Document) -> str:
     for column, value in document.extra.items():
-        if column.strip().casefold() == "split" and value is not None:
-            return str(value).strip().casefold()
+        if fold(column) == "split" and value is not None:
+            return str(value).strip()
     return ""
 
 
 def parts_of(written: Sequence[str]) -> tuple[list[Part], list[Note]]:
     """Training, test or neither, for each value of the split column."""
     counts = Counter(written)
-    parts = {value: _PARTS.get(value, Part.NEITHER) for value in counts}
+    parts = {value: _PARTS.get(fold(normalize("NFKC", value)), Part.NEITHER) for value in counts}
     if "" in parts and Part.TRAINING not in parts.values():
         parts[""] = Part.TRAINING  # only the test documents are marked, or none are
     if Part.TRAINING not in parts.values():

@@ -54,7 +54,7 @@ def test_what_a_row_without_a_label_means(labels, asked, kept, multi_label):
     ("values", "tested"),
     [
         (["Train", " TEST ", "dev", "unused", None], {0: False, 1: True, 2: False}),
-        (["train", "validation"], {0: False, 1: True}),
+        (["ｔｒａｉｎ", "Validation."], {0: False, 1: True}),
         (["", "test", None], {0: False, 1: True, 2: False}),
         (["north", "south"], {0: False, 1: False}),
     ],
