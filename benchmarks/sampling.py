@@ -44,7 +44,7 @@ def growth(data: Path) -> None:
         for name, texts in corpora.items():
             path = Path(folder, "corpus.jsonl")
             path.write_bytes(b"\n".join(orjson.dumps({"text": text}) for text in texts))
-            now = _sample(path, "--memory", "1000000")  # never a subset
+            now = _sample(path, "--memory", "1000000", runs=1)  # never a subset
             time, memory = (
                 (now.seconds / last.seconds, now.megabytes / last.megabytes) if last else (1, 1)
             )
@@ -76,8 +76,8 @@ def _enciphered(texts: list[str], shift: int) -> list[str]:
     return [text.translate(table) for text in texts]
 
 
-def _sample(path: Path, *options: str) -> Measurement:
-    return measure([*COMPRESSWEB, "sample", path, "-n", str(PICKS), "--json", *options])
+def _sample(path: Path, *options: str, runs: int = 3) -> Measurement:
+    return measure([*COMPRESSWEB, "sample", path, "-n", str(PICKS), "--json", *options], runs=runs)
 
 
 def _show(name: str, result: Measurement, remark: str = "") -> None:

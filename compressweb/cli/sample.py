@@ -68,7 +68,7 @@ def _load(arguments: Namespace) -> tuple[list[Document], list[Document]]:
     """The corpus and its background. If they are too large, each gives up the same share."""
     corpus = list(read_documents(arguments, arguments.file))
     known = list(read_documents(arguments, arguments.background)) if arguments.background else []
-    lengths = [len(document.content) for document in corpus + known]
+    lengths = [len(document.content.encode(errors="replace")) for document in corpus + known]
     memory = arguments.memory << 20
     kept = affordable(lengths, preset=arguments.preset, seed=arguments.seed, memory=memory)
     if len(kept) < len(lengths):

@@ -12,7 +12,7 @@ from engine.parallel import cores, thread_map
 from engine.progress import Progress
 from engine.text.rows import Floats, Integers, Rows
 
-_SYMBOLS_WORTH_A_THREAD = 20_000
+_SYMBOLS_WORTH_A_THREAD = 60_000
 _MOST_INDEXING_THREADS = 4  # each needs a table as large as the tree's last level
 
 

@@ -31,7 +31,8 @@ class Search:
         self._model = model
         self._costs = costs
         self._exact = exact
-        self._seed = seed
+        # Drawn once, since a median over the same documents is steadier from round to round.
+        self._lots = np.random.default_rng(seed).random(len(costs))
         self._values = np.full(len(costs), np.inf)
         self._rounds = 0
 
@@ -43,29 +44,26 @@ class Search:
         `admit` is asked about the best, then the next best, until it accepts one.
         """
         self._rounds += 1
-        drawn = self._draw(len(candidates))
+        drawn = self._draw(candidates)
         typical = self._rescore(candidates[drawn])
         fresh = np.zeros(len(candidates), np.bool_)
         fresh[drawn] = True
-        past_the_best = False
         while len(candidates):
-            self._catch_up(candidates, fresh, past_the_best)
-            best = int(np.where(fresh, self._values[candidates], -np.inf).argmax())
-            if admit(int(candidates[best])):
-                return Round(int(candidates[best]), typical)
-            candidates, fresh = np.delete(candidates, best), np.delete(fresh, best)
-            past_the_best = True
+            self._catch_up(candidates, fresh)
+            leaders = _leaders(self._values[candidates], fresh)
+            for document in candidates[leaders].tolist():
+                if admit(document):
+                    return Round(document, typical)
+            candidates, fresh = np.delete(candidates, leaders), np.delete(fresh, leaders)
         return None
 
-    def _draw(self, count: int) -> Integers:
-        if self._exact or self._rounds <= _FULL_ROUNDS or count <= _FEW_CANDIDATES:
-            return np.arange(count)
-        # The same seed draws much the same documents each round, which steadies the median.
-        random = np.random.default_rng(self._seed)
-        return random.choice(count, _TYPICAL_CANDIDATES, replace=False)
+    def _draw(self, candidates: Integers) -> Integers:
+        if self._exact or self._rounds <= _FULL_ROUNDS or len(candidates) <= _FEW_CANDIDATES:
+            return np.arange(len(candidates))
+        return _largest(self._lots[candidates], _TYPICAL_CANDIDATES)
 
-    def _catch_up(self, candidates: Integers, fresh: Flags, past_the_best: bool) -> None:
-        size = _BATCH
+    def _catch_up(self, candidates: Integers, fresh: Flags) -> None:
+        size, past_the_best = _BATCH, False
         while not fresh.all():
             values, stale = self._values[candidates], np.flatnonzero(~fresh)
             leading = values[fresh].max(initial=-np.inf)
@@ -82,6 +80,12 @@ class Search:
         gains = self._model.gains(documents)
         self._values[documents] = gains / self._costs[documents]
         return gains
+
+
+def _leaders(values: Floats, fresh: Flags) -> Integers:
+    """Where the fresh values are that no stale one beats, best first."""
+    leaders = np.flatnonzero(fresh & (values >= values[~fresh].max(initial=-np.inf)))
+    return leaders[np.argsort(-values[leaders], kind="stable")]
 
 
 def _largest(values: Floats, count: int) -> Integers:

@@ -15,8 +15,7 @@ class TermCounts:
         terms, counts = zip(*map(vocabulary.count, batches), strict=True)
         self.terms = Rows.joined(terms)  # each text's distinct terms, in order of first use
         self.counts = np.concatenate(counts)  # how often the text uses each of them
-        uses = np.bincount(self.terms.values, self.counts, len(vocabulary))
-        self.function_words = function_words(vocabulary, uses)
+        self.function_words = function_words(vocabulary, self.terms, self.counts)
 
     def lexicon(self, texts: Sequence[str]) -> Lexicon:
         return Lexicon(self.function_words, postings(self.terms, len(self.function_words)), texts)

@@ -1,14 +1,24 @@
 """Words that are about nothing.
 
-Statistics find these in a large corpus of any language. The lists are for the small corpus, in
-which "the" and its main subject are equally common.
+Statistics find most of these in any language. The lists are for the small corpus, in which "the"
+and its main subject are equally common.
 """
 
-from engine.text.rows import Flags, Integers, code_points
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.text.rows import Flags, Integers, Rows, code_points
 from engine.text.vocabulary import Vocabulary
 
 # A list applies when its words are this much of the text, since German "war" is English too.
 _LEAST_SHARE = 0.1
+
+# In a language without a list, they are the short words that most texts hold.
+_SHORT_WORD = 4
+_FEWEST_TEXTS = 10
+_FEWEST_LISTED = 12  # fewer may be chance: Finnish "on" is French too
 
 _CHINESE_PARTICLES = "[的了是吗嗎呢吧这這]"
 
@@ -81,19 +91,28 @@ _LISTS = {
 }
 
 
-def function_words(vocabulary: Vocabulary, counts: Integers) -> Flags:
-    """Which terms are function words, numbers or single letters, given how often each is used."""
+def function_words(vocabulary: Vocabulary, terms: Rows, counts: Integers) -> Flags:
+    """Which terms are function words, numbers or single letters, given their counts by text."""
     spellings = vocabulary.spellings()
 
     def symbols_like(pattern: str) -> Integers:
         return spellings.sums(vocabulary.alphabet.matching(pattern)[spellings.values])
 
-    found: Flags = symbols_like(r"[^\d\p{Hiragana}\p{M}]") == 0
-    found |= spellings.lengths == 1
+    found = _listed(vocabulary, np.bincount(terms.values, counts, len(vocabulary)))
+    if found.sum() < _FEWEST_LISTED and len(terms) >= _FEWEST_TEXTS:
+        widespread = np.bincount(terms.values, minlength=len(vocabulary)) > len(terms) / 2
+        found |= widespread & (spellings.lengths <= _SHORT_WORD) & (symbols_like(r"\p{Han}") == 0)
+    found |= symbols_like(r"[^\d\p{Hiragana}\p{M}]") == 0
     found |= symbols_like(_CHINESE_PARTICLES) > 0
+    found |= spellings.lengths == 1
+    return found
+
+
+def _listed(vocabulary: Vocabulary, uses: NDArray[Any]) -> Flags:
+    found = np.zeros(len(uses), np.bool_)
     for words in _LISTS.values():
         terms = vocabulary.locate(code_points([words]).values).terms
         terms = terms[terms >= 0]
-        if counts[terms].sum() >= _LEAST_SHARE * counts.sum():
+        if uses[terms].sum() >= _LEAST_SHARE * uses.sum():
             found[terms] = True
     return found

@@ -13,7 +13,8 @@ static Move move_between(CersRole from, CersRole to) {
 }
 
 static Touch touch_of(Entry entry, Move move) {
-    return (Touch){entry.gram, move.sample * (int32_t)entry.count, move.data * (double)entry.weight};
+    double weight = entry.weight;
+    return (Touch){entry.gram, move.sample * (int32_t)entry.count, move.data * weight};
 }
 
 static double gain(const Cers *model, const Document *document, Change *change) {

@@ -37,6 +37,12 @@ def test_the_shared_word_leads_in_three_documents(language):
             assert {start, start + len(spelling)} <= ends
 
 
+def test_common_short_words_are_left_out_in_a_language_without_a_list():
+    subjects = ["vehnä", "pankki", "öljy", "raketti"]
+    texts = [f"se on {subject} ja {n}" for subject in subjects for n in range(5)]
+    assert sorted(map(spellings, sample(texts, 4))) == sorted([subject] for subject in subjects)
+
+
 def test_scores_fall_on_the_original_characters():
     first = sample(["😀 a ﬁne Straße", "strasse", "fine"], 1)[0]
     assert np.flatnonzero(first.scores > 0).tolist() == [4, 5, 6, *range(8, 14)]

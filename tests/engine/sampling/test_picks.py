@@ -32,6 +32,7 @@ def test_a_background_leaves_what_is_new(topical, preset):
 @presets
 def test_picks_depend_on_neither_the_count_nor_the_cores(topical, monkeypatch, preset):
     texts, _ = topical(600)
+    monkeypatch.setattr("engine.sampling.model._SYMBOLS_WORTH_A_THREAD", 1000)
     monkeypatch.setattr("engine.sampling.model.cores", lambda: 1)
     expected = summary(sample(texts, 12, preset=preset))
     monkeypatch.setattr("engine.sampling.model.cores", lambda: 5)
@@ -65,6 +66,14 @@ def test_near_copies_wait_until_nothing_else_is_left(topical):
     order = [pick.index for pick in sample(texts + edited, 12)]
     assert set(range(1, 8)) < set(order[:8])
     assert sorted(order) == list(range(12))
+
+
+def test_a_flood_of_near_copies_does_not_crowd_out_the_rest(topical):
+    texts, _ = topical(6)
+    flood = [f"{texts[0]} order {number}" for number in range(500)]
+    picked = [pick.index for pick in sample(texts[1:] + flood, 8)]
+    assert set(range(5)) < set(picked[:6])
+    assert len(set(picked)) == 8
 
 
 @presets
