@@ -7,7 +7,9 @@ from importlib import import_module
 from typing import Any
 
 _EXPORTS = {
+    "compressweb.categories.estimator": "TextClassifier",
     "compressweb.readers": "Columns DateOrder Document ReadOptions read",
+    "engine.categories.categoriser": "Explanation Ranked",
     "engine.errors": "InputError",
     "engine.models.ppm": "PPM",
     "engine.progress": "Progress",

@@ -22,3 +22,14 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+
+// When a job ends its page reloads, which must not cut short a click that is leading elsewhere.
+let leftAt = -Infinity;
+addEventListener("beforeunload", () => (leftAt = performance.now()));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const reloading = event.detail.xhr.getResponseHeader("HX-Refresh");
+  if (reloading && performance.now() - leftAt < 3000) event.preventDefault();
+});
+
+// The browser cannot point at a field that is folded away.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);

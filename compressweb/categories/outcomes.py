@@ -1,0 +1,29 @@
+"""Which test documents a link from the report asks for."""
+
+from django import forms
+
+from compressweb.categories.report import Outcome, Report
+
+
+class OutcomesForm(forms.Form):
+    true = forms.CharField(required=False, strip=False)
+    given = forms.CharField(required=False, strip=False)
+    category = forms.CharField(required=False, strip=False)
+    near = forms.FloatField(required=False, min_value=0, max_value=1)
+
+    def choose(self, report: Report) -> tuple[str, list[Outcome]]:
+        """A heading and the documents under it. Asked for nothing else, the mistakes."""
+        asked = self.cleaned_data if self.is_valid() else dict.fromkeys(self.fields)
+        name, near = asked["category"], asked["near"]
+        if "true" in self.data:
+            true, given = asked["true"] or None, asked["given"] or None
+            heading = f"Labelled {true or 'nothing'}, given {given or 'nothing'}"
+            return heading, report.confusion().get((true, given), [])
+        if name and near is not None:
+            scored = [outcome for outcome in report.outcomes if name in outcome.probabilities]
+            scored.sort(key=lambda outcome: abs(outcome.probabilities[name] - near))
+            return f"Nearest to a probability of {near:.1%} for {name}", scored
+        if name:
+            wrong = [o for o in report.mistakes() if (name in o.labels) != (name in o.predicted)]
+            return f"Mistakes about {name}, most confident first", wrong
+        return "Mistakes, most confident first", report.mistakes()

@@ -1,0 +1,73 @@
+"""Why a text gets its categories: pasted, tested, or in a corpus."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+from compressweb.accounts.models import Right
+from compressweb.accounts.ownership import Request, fetch
+from compressweb.categories.forms import PasteForm
+from compressweb.categories.models import StoredCategoriser
+from compressweb.categories.outcomes import OutcomesForm
+from compressweb.corpora.models import Corpus
+from compressweb.ui.downloads import download
+from compressweb.ui.heatmap import Heatmap
+from compressweb.ui.paging import paginate
+from engine.categories.categoriser import Categoriser
+
+_RANKS_SHOWN = 6
+
+
+def paste(request: Request, categoriser: UUID) -> HttpResponse:
+    """Nothing that is pasted is stored."""
+    stored = fetch(request, StoredCategoriser, categoriser, Right.VIEW)
+    form = PasteForm(request.POST or None)
+    context: dict[str, object] = {"stored": stored, "form": form}
+    if form.is_valid() and (text := form.cleaned_data["text"]).strip():
+        context |= _explained(stored.model(), text, request.POST.get("category"))
+    fragment = request.headers.get("HX-Request")
+    return render(request, f"categories/{'explanation' if fragment else 'paste'}.html", context)
+
+
+def tested(request: Request, categoriser: UUID) -> HttpResponseBase:
+    stored = fetch(request, StoredCategoriser, categoriser)
+    fetch(request, Corpus, stored.corpus_id)  # the model may have been shared without its corpus
+    heading, outcomes = OutcomesForm(request.GET).choose(stored.report())
+    if "format" in request.GET:
+        table = ([outcome.id, outcome.labels, outcome.predicted] for outcome in outcomes)
+        return download(request, f"{stored.name} tests", ["id", "labels", "predicted"], table)
+    page = paginate(request, outcomes)
+    entries = stored.store().entries(outcome.position for outcome in page)
+    rows = [
+        (entry, [(name, outcome.probabilities[name]) for name in outcome.predicted])
+        for entry, outcome in zip(entries, page, strict=True)
+    ]
+    context = {"stored": stored, "heading": heading, "page": page, "rows": rows}
+    return render(request, "categories/tested.html", context)
+
+
+def document(request: Request, categoriser: UUID, corpus: UUID, number: int) -> HttpResponse:
+    """With `?tested`, as the report saw it: by a model that had not learned it."""
+    stored, source = fetch(request, StoredCategoriser, categoriser), fetch(request, Corpus, corpus)
+    if number >= source.count:
+        raise Http404
+    shown, model = source.store().document(number), stored.model(as_tested="tested" in request.GET)
+    context = {"stored": stored, "document": shown}
+    context |= _explained(model, shown.content, request.GET.get("category"))
+    return render(request, "categories/document.html", context)
+
+
+def _explained(model: Categoriser, text: str, category: str | None) -> dict[str, Any]:
+    why = model.explain(text, category if category in model.categories else None)
+    name = why.shown.category
+    ranks = enumerate(why.ranking)
+    return {
+        "why": why,
+        "chosen": category in model.categories,
+        "given": [ranked.category for ranked in why.ranking if ranked.given],
+        "ranking": [r for place, r in ranks if place < _RANKS_SHOWN or r.given or r == why.shown],
+        "categories": model.categories,
+        "heatmap": Heatmap(text, why.characters, f"for {name}", "against", f" {why.unit}"),
+    }

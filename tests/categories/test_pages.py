@@ -1,0 +1,91 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from compressweb import TextClassifier
+from compressweb.accounts.models import Right
+from tests.categories.examples import apply, train
+from tests.support.server import import_in_browser
+from tests.support.site import as_shown
+from tests.support.texts import articles
+
+
+@pytest.fixture
+def one_wrong_label(make_corpus):
+    """Documents 40 to 59 are for testing, and 42, about space, is labelled banking."""
+    rows = [row | {"split": "test" if n >= 40 else "train"} for n, row in enumerate(articles())]
+    rows[42]["label"] = "banking"
+    return make_corpus(rows)
+
+
+def test_a_cell_of_the_matrix_opens_its_documents(owner, work, one_wrong_label):
+    stored = train(owner, work, one_wrong_label, since="2020-01-05")  # positions are not numbers
+    assert stored.accuracy == 19 / 20
+    headings, rows = owner.get(stored.get_absolute_url()).context["confusion"]
+    cell = dict(rows)["banking"][headings.index("space")]
+    assert cell.text == "1"
+    listed = owner.get(f"/categorisers/{stored.pk}/tested/?{cell.query}").context["rows"]
+    assert [entry.id for entry, _ in listed] == ["a42"]
+
+
+@pytest.mark.parametrize("preset", ["default", "published"])
+def test_a_mistake_is_explained_for_any_category(owner, work, one_wrong_label, preset):
+    stored = train(owner, work, one_wrong_label, preset=preset)
+    url = f"/categorisers/{stored.pk}/on/{one_wrong_label.pk}/42/"
+    page = owner.get(url, {"tested": "", "category": "banking"})
+    assert page.context["given"] == ["space"]
+    assert page.context["why"].shown.category == "banking"
+    assert page.context["heatmap"].total == pytest.approx(page.context["why"].shown.score, rel=1e-4)
+
+
+def test_predictions_for_another_corpus_keep_its_ids(owner, work, corpus, make_corpus):
+    rows = articles(8, seed=5)
+    new = make_corpus([{"id": f"00{n}", "text": row["text"]} for n, row in enumerate(rows)], "new")
+    url = apply(owner, work, train(owner, work, corpus), new).get_absolute_url()
+    lines = map(json.loads, owner.get(url, {"format": "jsonl"}).getvalue().splitlines())
+    assert [(line["id"], line["labels"]) for line in lines] == [
+        (f"00{n}", [row["label"]]) for n, row in enumerate(rows)
+    ]
+    assert [e.number for e, _ in owner.get(url, {"category": "space"}).context["rows"]] == [2, 6]
+
+
+def test_the_downloaded_model_works_in_python(owner, work, corpus, tmp_path):
+    stored = train(owner, work, corpus)
+    (path := tmp_path / "a.cwm").write_bytes(
+        owner.get(f"/categorisers/{stored.pk}/model/").getvalue()
+    )
+    assert list(TextClassifier.load(path).predict(["rocket orbit comet"])) == ["space"]
+
+
+def test_a_model_shared_alone_does_not_open_its_corpus(owner, work, one_wrong_label, sign_in):
+    stored, friend = train(owner, work, one_wrong_label), sign_in("friend")
+    owner.post(f"/share/{stored.pk}/", {"person": friend.user.pk, "right": Right.VIEW})
+    pasted = friend.post(f"/categorisers/{stored.pk}/try/", {"text": "rocket orbit comet"})
+    assert pasted.context["given"] == ["space"]
+    for path in ("tested/", f"on/{one_wrong_label.pk}/42/"):
+        assert friend.get(f"/categorisers/{stored.pk}/{path}").status_code == 404
+
+
+def test_a_setting_of_the_other_preset_is_refused(owner, corpus):
+    url = f"/corpora/{corpus.pk}/categorisers/"
+    page = owner.post(url, as_shown(owner.get(url).context["form"], order=2))
+    assert "only with the published preset" in page.text
+
+
+def test_a_corpus_with_one_label_fails_with_the_cause(owner, work, make_corpus):
+    stored = train(owner, work, make_corpus([row | {"label": "same"} for row in articles()]))
+    assert "nothing to tell apart" in owner.get(stored.get_absolute_url()).text
+
+
+def test_from_one_click_to_a_pasted_text(page):
+    import_in_browser(page, articles(), "to categorise")
+    page.get_by_role("link", name="Categorise", exact=True).click()
+    page.get_by_role("button", name="Train and evaluate").click()
+    expect(page.locator(".figures")).to_contain_text("100.0%")
+    page.get_by_role("link", name="Try a text").click()
+    page.get_by_label("Paste or type a text").fill("the rocket and the comet")
+    expect(page.locator("#explanation h2")).to_have_text("space")
+    for name in ("banking", "farming"):
+        page.get_by_role("button", name=name).click()
+        expect(page.locator(".legend")).to_contain_text(f"for {name}")
