@@ -25,7 +25,7 @@ class Shaded:
 
 def roc(categories: Sequence[CategoryResult], link: Callable[[str, float], str]) -> Chart:
     axes = {
-        "xaxis": {"title": {"text": "Other documents wrongly included"}, "type": "log"},
+        "xaxis": {"title": {"text": "Other documents wrongly included"}},
         "yaxis": {"title": {"text": "The category's documents found"}},
     }
     hover = "%{y:.1%} found, %{x:.2%} of others included"
@@ -61,9 +61,9 @@ def _curves(
         for name, curve in curves
         if curve
     ]
-    layout = {name: {"tickformat": "~%", **axis} for name, axis in axes.items()}
-    if layout["xaxis"].get("type") == "log":
-        layout["xaxis"]["dtick"] = 1
+    layout = {
+        name: {"tickformat": "~%", "range": [-0.02, 1.02], **axis} for name, axis in axes.items()
+    }
     return Chart(description, traces, layout, height=380 if len(traces) > 1 else 300)
 
 

@@ -9,7 +9,7 @@ function loadPlotly(src) {
   return loading;
 }
 
-const AXIS = { gridcolor: "var(--line)", linecolor: "var(--line)", zeroline: false, automargin: true };
+const AXIS = { gridcolor: "var(--line)", linecolor: "var(--line)", zeroline: false, automargin: true, ticklabelstandoff: 4 };
 const TEMPLATE = {
   layout: {
     font: { family: "var(--sans)", color: "var(--quiet)", size: 12 },
