@@ -1,6 +1,5 @@
 """What PPM, CTW and DMC have in common."""
 
-from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable
 from typing import ClassVar, Self
@@ -12,9 +11,10 @@ from engine.models.batch import Batch, Text, Texts, doubles
 from engine.progress import Progress
 
 _VERSION = 1
+NOT_LEARNED = "The model cannot forget text that it has not learned."
 
 
-class SequenceModel(ABC):
+class SequenceModel:
     """Learns texts, and says how many bits each symbol of another text would take to code.
 
     Scoring never changes a model and may run in many threads at once, though not while the model
@@ -24,6 +24,10 @@ class SequenceModel(ABC):
     name: ClassVar[str]  # also the prefix of the model's C functions
     _handle: Handle
     _image: Bytes  # what an opened model may still be reading from
+
+    @property
+    def alphabet_size(self) -> int:
+        return 256
 
     def learn(self, text: Text) -> None:
         self.learn_many([text])
@@ -48,11 +52,11 @@ class SequenceModel(ABC):
         self._score(batch, adaptive, totals, None, progress or Progress())
         return totals
 
-    @abstractmethod
     def learn_many(self, texts: Texts, *, progress: Progress | None = None) -> None:
         """Learn each text, in one call that lets other threads run."""
+        symbols = Batch.of(texts).arguments(self.alphabet_size)
+        call(f"{self.name}_learn", self._handle, *symbols, (progress or Progress()).stop_flag)
 
-    @abstractmethod
     def _score(
         self,
         batch: Batch,
@@ -60,7 +64,9 @@ class SequenceModel(ABC):
         totals: "array[float] | None",
         bits: "array[float] | None",
         progress: Progress,
-    ) -> None: ...
+    ) -> None:
+        symbols, stop = batch.arguments(self.alphabet_size), progress.stop_flag
+        call(f"{self.name}_score", self._handle, *symbols, adaptive, totals, bits, stop)
 
     def image(self) -> bytearray:
         """The model with its settings as bytes, to be a section of a model file."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from engine._native import Handle, call, create, lib, struct
 from engine.errors import InputError, require
 from engine.modelfile import Bytes
-from engine.models.base import SequenceModel
+from engine.models.base import NOT_LEARNED, SequenceModel
 from engine.models.batch import Batch, Text, Texts, doubles
 from engine.progress import Progress
 
@@ -112,7 +112,7 @@ class PPM(SequenceModel):
         other, done = self._operand(other), array("i", [0])
         call("ppm_subtract", self._handle, other._handle, done)
         if not done[0]:
-            raise InputError("The model cannot forget text that it has not learned.")
+            raise InputError(NOT_LEARNED)
 
     def grams(self, order: int) -> Grams:
         rows = call("ppm_gram_count", self._handle, order)

@@ -51,10 +51,13 @@ static inline History context_mask(uint32_t order) {
     return order < 8 ? ((History)1 << 8 * order) - 1 : ~(History)0;
 }
 
-static inline uint32_t ppm_home(const PpmTable *table, History context) {
+static inline uint32_t history_hash(History context) {
     uint64_t hash = context * 0x9E3779B97F4A7C15u;
-    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93u;
-    return (uint32_t)((hash >> 32) * table->capacity >> 32);
+    return (uint32_t)((hash ^ hash >> 32) * 0xD6E8FEB86659FD93u >> 32);
+}
+
+static inline uint32_t ppm_home(const PpmTable *table, History context) {
+    return (uint32_t)((uint64_t)history_hash(context) * table->capacity >> 32);
 }
 
 /* The context's slot, or else the free one where it would go; NULL only in a damaged table. */
