@@ -1,0 +1,131 @@
+"""The spam filter beside bogofilter: accuracy online, and the speed of each way of using it."""
+
+import statistics
+import subprocess
+import sys
+import tarfile
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.harness import COMPRESSWEB, argument_parser, measure
+from compressweb.spam.filter import SpamFilter
+from engine.roc import area_above
+
+CORPORA = ("spamassassin", "enron1", "enron2")
+SPAM = (*COMPRESSWEB, "spam")
+Index = list[tuple[str, Path]]
+Results = list[tuple[bool, bool, float]]  # is spam, was called spam, score
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--only", choices=["online", "use"], help="run one half")
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as name:
+        work = Path(name)
+        for corpus in CORPORA[: 1 if arguments.only == "use" else None]:
+            with tarfile.open(arguments.data / f"{corpus}.tar.xz") as archive:
+                archive.extractall(work, filter="data")
+            if arguments.only != "use":
+                online(work / corpus)
+        if arguments.only != "online":
+            use(work / CORPORA[0])
+
+
+def read_index(corpus: Path) -> Index:
+    rows = map(str.split, (corpus / "index").read_text().splitlines())
+    return [(label, corpus / file) for label, file in rows]
+
+
+def online(corpus: Path) -> None:
+    print(f"\n{corpus.name:<14}1-AUC %  ham lost  spam caught  messages/s")
+    for preset in "default", "published":
+        file = corpus / "results"
+        command = [*SPAM, "evaluate", corpus / "index", "--preset", preset, "--results", file]
+        seconds = measure(command, runs=1).seconds
+        rows = [line.split()[1:] for line in file.read_text().splitlines()]
+        results = [(a == "judge=spam", b == "class=spam", float(c[6:])) for a, b, c in rows]
+        report(preset, results, seconds)
+    started = time.perf_counter()
+    results = bogofilter_online(read_index(corpus), corpus / "online")
+    report("bogofilter", results, time.perf_counter() - started)
+
+
+def report(name: str, results: Results, seconds: float) -> None:
+    truths, _, scores = zip(*results, strict=True)
+    lost = sum(called for spam, called, _ in results if not spam)
+    caught = sum(called for spam, called, _ in results if spam) / sum(truths)
+    area = 100 * area_above(scores, truths)
+    print(
+        f"{name:<14}{area:7.3f}{lost:10}{caught:13.1%}{len(results) / seconds:12,.0f}", flush=True
+    )
+
+
+def bogofilter_online(index: Index, home: Path) -> Results:
+    home.mkdir()
+    results = []
+    for label, file in index:
+        command: list[str | Path] = ["bogofilter", "-C", "-d", home, "-I", file]
+        judged = subprocess.run([*command, "-TT"], capture_output=True, check=False)
+        score = float(judged.stdout) if judged.returncode < 3 else 0.5  # 3: it has no words yet
+        results.append((label == "spam", judged.returncode == 0, score))
+        subprocess.run([*command, "-s" if label == "spam" else "-n"], check=True)
+    return results
+
+
+def use(corpus: Path) -> None:
+    """Every other message is learned, and the rest are scored."""
+    index, model, home = read_index(corpus), corpus / "filter", corpus / "words"
+    unseen = corpus / "unseen"
+    for folder in home, unseen:
+        folder.mkdir()
+    for number, (_, file) in enumerate(index[1::2]):
+        (unseen / str(number)).hardlink_to(file)
+    SpamFilter(model).teach((file.read_bytes(), label) for label, file in index[::2])
+    for label, flag in ("spam", "-s"), ("ham", "-n"):
+        names = "".join(f"{file}\n" for own, file in index[::2] if own == label)
+        subprocess.run(
+            ["bogofilter", "-C", "-d", home, flag, "-b"], input=names.encode(), check=True
+        )
+    files = sorted(unseen.iterdir())
+    (corpus / "names").write_text("".join(f"{file}\n" for file in files))
+    theirs = shell('bogofilter -C -d "$0" -T -b < "$1"; test $? -lt 3', home, corpus / "names")
+    ours = measure([*SPAM, "score", "--model", model, unseen, "--json"], runs=5).seconds
+    print(f"\nspam score     {len(files) / ours:8,.0f} messages/s, {theirs / ours:.1f} times")
+    print(f"bogofilter -b  {len(files) / theirs:8,.0f} messages/s")
+
+    spam_filter = SpamFilter(model)
+    spam_filter.teach((file.read_bytes(), label) for label, file in index[1::2])
+    messages = [file.read_bytes() for file in files[:200]]
+    delivery = shell('"$@" < "$0"', files[0], *SPAM, "filter", "--model", model)
+    print(f"\nwith {sum(spam_filter.learned):,} learned ({model.stat().st_size / 1e6:.0f} MB)")
+    print(f"spam filter    {1000 * delivery:8.0f} ms")
+    print(f"python alone   {1000 * shell('$0 -c pass', sys.executable):8.0f} ms")
+    timed("explain", [partial(spam_filter.explain, message) for message in messages])
+
+    def correct(label: str) -> None:
+        spam_filter.learn(messages[0], label)
+        spam_filter.explain(messages[0])
+
+    spam_filter.learn(messages[0], "spam")
+    timed("correct", [partial(correct, label) for label in ("ham", "spam") * 3])
+
+
+def shell(script: str, *arguments: str | Path) -> float:
+    return measure(["sh", "-c", script, *arguments], runs=5).seconds
+
+
+def timed(name: str, calls: Sequence[Callable[[], object]]) -> None:
+    times = []
+    for call in calls:
+        started = time.perf_counter()
+        call()
+        times.append(1000 * (time.perf_counter() - started))
+    print(f"{name:<15}{statistics.median(times):8.0f} ms, slowest {max(times):.0f}")
+
+
+if __name__ == "__main__":
+    main()

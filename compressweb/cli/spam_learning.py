@@ -1,0 +1,115 @@
+"""The `spam` commands that read labelled mail: train, forget and evaluate."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import chain
+from pathlib import Path
+
+from compressweb.cli.output import note, print_json, print_table, show_progress
+from compressweb.spam.filter import Mail, SpamFilter
+from compressweb.spam.labelled import LabelledMail, is_table, read_labelled
+from compressweb.spam.mailboxes import read_mail
+from engine.errors import InputError
+from engine.presets import Preset
+from engine.progress import Progress
+from engine.spam.message import Label
+from engine.spam.recipe import Recipe
+from engine.spam.verdicts import Verdict, judge
+
+
+def teach(arguments: Namespace) -> None:
+    forgetting = arguments.action == "forget"
+    spam_filter = SpamFilter(arguments.model, preset=arguments.preset or Preset.DEFAULT)
+    with show_progress() as progress:
+        lessons = _lessons(arguments, progress.part(0, 0.7))
+        first = next(lessons, None)  # so that a mistyped path leaves no files behind
+        _prepare(spam_filter, arguments, first is not None)
+        lessons = chain([first] if first else [], lessons)
+        changes = spam_filter.teach(
+            ((mail, None if forgetting else label) for mail, label in lessons), progress
+        )
+    ham, spam = spam_filter.learned
+    if arguments.json:
+        print_json([asdict(changes) | {"ham": ham, "spam": spam}])
+        return
+    done = f"Learned {changes.learned:,}, corrected {changes.corrected:,}, already knew"
+    if forgetting:
+        done = f"Forgot {changes.forgotten:,}, had not been taught"
+    print(f"{done} {changes.unchanged:,}. The filter now knows {spam:,} spam and {ham:,} ham.")
+
+
+def _prepare(spam_filter: SpamFilter, arguments: Namespace, any_mail: bool) -> None:
+    exists = Path(spam_filter.path).exists()
+    if arguments.action == "forget" and not exists:
+        raise InputError(f"There is no filter at {spam_filter.path}.")
+    if arguments.action == "train" and arguments.starter:
+        from compressweb.spam.starter import copy_starter
+
+        if exists or arguments.preset == Preset.PUBLISHED:
+            raise InputError("--starter makes a new filter, with the default preset.")
+        copy_starter(spam_filter.path)
+    elif not any_mail:
+        raise InputError("Give some mail: --spam PATH, --ham PATH or labelled mail.")
+    elif exists and arguments.preset:
+        fused = Recipe.of(arguments.preset).fused
+        if spam_filter.state.recipe.fused != fused:
+            raise InputError(f"{spam_filter.path} has the other preset, which cannot be changed.")
+
+
+def _lessons(arguments: Namespace, progress: Progress) -> Iterator[tuple[Mail, Label]]:
+    for label in Label.SPAM, Label.HAM:  # a message given as both ends up as ham
+        for path in getattr(arguments, label):
+            mail = None
+            for mail in read_mail(path, progress=progress):
+                yield mail.data, label
+            if mail is None:
+                note(f"warning: there are no messages in {path}")
+    for path in arguments.labelled:
+        yield from _labelled(arguments, path, progress).examples
+
+
+def _labelled(arguments: Namespace, path: str, progress: Progress) -> LabelledMail:
+    options = None
+    if is_table(path):
+        from compressweb.cli.files import read_options  # slow to import
+
+        options = read_options(arguments)
+    mail = read_labelled(path, options, progress=progress)
+    if mail.unlabelled:
+        note(f"warning: left out {mail.unlabelled:,} messages marked neither spam nor ham")
+    return mail
+
+
+def evaluate(arguments: Namespace) -> None:
+    from engine.spam import evaluation  # needs numpy
+
+    recipe = Recipe.of(arguments.preset)
+    order = recipe.order if arguments.order is None else arguments.order
+    adaptive = recipe.adaptive and not arguments.static
+    recipe = recipe._replace(model=arguments.compressor, order=order, adaptive=adaptive)
+    with show_progress() as progress:
+        mail, folds = _labelled(arguments, arguments.index, progress.part(0, 0.2)), None
+        if arguments.folds:
+            folds = mail.folds or evaluation.make_folds(
+                mail.examples, arguments.folds, arguments.seed
+            )
+        trial = evaluation.Trial(recipe, folds)
+        result = evaluation.evaluate(mail.examples, trial, progress.part(0.2, 1))
+    if arguments.results:
+        with Path(arguments.results).open("w", encoding="utf-8", errors="replace") as file:
+            for name, (_, label), score in zip(
+                mail.names, mail.examples, result.scores, strict=True
+            ):
+                called = "spam" if judge(recipe, score).verdict is Verdict.SPAM else "ham"
+                print(f"file={name} judge={label} class={called} score={score!r}", file=file)
+    area, verdicts = result.area_above(arguments.seed), {c: result.verdicts(c) for c in Label}
+    if arguments.json:
+        percents = {"one_minus_auc_percent": 100 * area.value}
+        interval = {"interval": [100 * area.low, 100 * area.high]}
+        counts = {c.value: {v.value: n for v, n in row.items()} for c, row in verdicts.items()}
+        print_json([{"messages": len(result.scores), **percents, **interval, **counts}])
+        return
+    print(f"1-AUC {area.value:.4%} (95% interval {area.low:.4%} to {area.high:.4%})\n")
+    rows = ([label, *(f"{n:,}" for n in row.values())] for label, row in verdicts.items())
+    print_table(["really", *(f"called {verdict}" for verdict in Verdict)], rows)

@@ -1,0 +1,174 @@
+"""Mail with its classes, from the TREC layout, named folders, a Gmail export or a table."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from compressweb.spam.decoding import decode, starts_like_mail
+from compressweb.spam.mailboxes import read_mail
+from engine.errors import InputError
+from engine.modelfile import FilePath
+from engine.progress import Progress
+from engine.spam.message import Example, Label, Message
+
+if TYPE_CHECKING:
+    from compressweb.readers import ReadOptions
+
+_INDEX_LINE = re.compile(rb"(?im)^(?:\xef\xbb\xbf)?[ \t]*(spam|ham)[ \t]+(\S.*?)\s*?$")
+_GMAIL_LABELS = re.compile(rb"(?im)^x-gmail-labels:(.*(?:\n[ \t].*)*)")
+_FOLD = re.compile(r"(?i)(?:^|/)part(\d{1,4})/")
+_TABLE = re.compile(r"(?i)\.(csv|tsv|tab|jsonl?|ndjson|xls[xmb]?|ods|parquet)(\.(gz|bz2|xz))?$")
+_WORDS = dict.fromkeys(("spam", "junk", "spmsg", "spmsga", "spmsgb", "spmsgc"), Label.SPAM)
+_WORDS |= dict.fromkeys(("ham", "inbox", "good", "legit", "legitimate", "nonspam"), Label.HAM)
+_CELLS = dict.fromkeys(("1", "1.0", "true", "yes"), Label.SPAM)
+_CELLS |= dict.fromkeys(("0", "0.0", "-1", "false", "no"), Label.HAM)
+
+
+@dataclass
+class LabelledMail:
+    """In the order of the index, or else as found."""
+
+    names: list[str] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+    unlabelled: int = 0  # how many were left out for want of a class
+
+    @property
+    def folds(self) -> list[int] | None:
+        """Each message's fold, if all are in folders named part1, part2 and so on."""
+        folds = [int(found[1]) for found in map(_FOLD.search, self.names) if found]
+        return folds if len(folds) == len(self.names) and len(set(folds)) > 1 else None
+
+    def add(self, name: str, message: Message, label: Label | None) -> None:
+        if label:
+            self.names.append(name)
+            self.examples.append((message, label))
+        else:
+            self.unlabelled += 1
+
+
+def read_labelled(
+    path: FilePath,
+    options: "ReadOptions | None" = None,
+    *,
+    name: str | None = None,
+    progress: Progress | None = None,
+) -> LabelledMail:
+    """`options` name a table's columns. `name` stands in for the path's own, as for an upload."""
+    path, progress, mail = Path(path), progress or Progress(), LabelledMail()
+    if is_table(name or path.name):
+        found = _in_table(path, options, name, progress)
+    elif not name and _is_index(_head(path)):  # an upload must not name files outside itself
+        found = _beside_index(path, progress)
+    else:
+        found = _in_mailboxes(path, name, progress)
+    for entry in found:
+        mail.add(*entry)
+    if not mail.examples:
+        raise InputError(
+            f"Nothing in {name or path} says which messages are spam. Give folders or mailboxes "
+            "named spam and ham, a TREC index with its messages, a Gmail export, or a table "
+            "labelled spam and ham."
+        )
+    return mail
+
+
+def is_table(name: str) -> bool:
+    return bool(_TABLE.search(name))
+
+
+Found = Iterator[tuple[str, Message, Label | None]]
+
+
+def _head(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(4096)
+
+
+def _is_index(data: bytes) -> bool:
+    lines = [line for line in data[:4096].splitlines() if line.strip()][:5]
+    return bool(lines) and all(
+        (found := _INDEX_LINE.match(line)) and len(found[2].split()) < 4 for line in lines
+    )
+
+
+def _index(data: bytes, name: str) -> list[tuple[str, Label]]:
+    entries = []
+    for number, line in enumerate(data.splitlines(), 1):
+        if found := _INDEX_LINE.match(line):
+            file = found[2].decode(errors="replace").replace("\\", "/")
+            entries.append((file, Label(found[1].decode().lower())))
+        elif line.strip():
+            raise InputError(f"Line {number} of {name} is not 'spam PATH' or 'ham PATH'.")
+    return entries
+
+
+def _beside_index(path: Path, progress: Progress) -> Found:
+    entries, folder = _index(path.read_bytes(), str(path)), path.parent
+    for done, (file, label) in enumerate(entries):
+        progress.report("Reading mail", done / len(entries))
+        yield file, decode((folder / file).read_bytes()), label
+
+
+def _in_mailboxes(path: Path, name: str | None, progress: Progress) -> Found:
+    found, indexes = [], {}
+    for mail in read_mail(path, name=name, progress=progress):
+        if posixpath.basename(mail.file).lower() in ("index", "index.txt") and _is_index(mail.data):
+            indexes[mail.file] = mail.data
+        else:
+            found.append((mail.name, decode(mail.data), _label(mail.file, mail.data)))
+    if not indexes:
+        yield from found
+        return
+    index = min(indexes, key=lambda file: ("full" not in file.split("/"), file))
+    messages = {file: message for file, message, _ in found}
+    for file, label in _index(indexes[index], index):
+        inside = posixpath.normpath(posixpath.join(posixpath.dirname(index), file))
+        if inside not in messages:
+            raise InputError(f"{index} lists {file}, which is not in {name or path}.")
+        yield file, messages[inside], label
+
+
+def _label(file: str, data: bytes) -> Label | None:
+    """The nearest part of the path that names one class decides, unless Gmail has."""
+    header = re.split(rb"\n\r?\n", data[:20_000], maxsplit=1)[0]
+    if starts_like_mail(data) and (gmail := _GMAIL_LABELS.search(header)):
+        labels = {label.strip() for label in gmail[1].lower().split(b",")}
+        if b"spam" in labels:
+            return Label.SPAM
+        return None if labels & {b"trash", b"bin", b"drafts", b"draft", b"chat"} else Label.HAM
+    *folders, own = file.split("/")
+    mailbox = data.startswith(b"From ") and not own.lower().endswith((".eml", ".txt"))
+    # A message's own name may be its subject, so its folders come first. A mailbox's is its class.
+    for part in [own, *folders[::-1]] if mailbox else [*folders[::-1], own]:
+        if label := _named(part):
+            return label
+    return Label.HAM if re.fullmatch(r"\d+-\d+msg\d+\.txt", own) else None  # as in Ling-Spam
+
+
+def _named(text: str) -> Label | None:
+    words = re.findall("[a-z]+", re.sub(r"no[nt]?[\W_]*(spam|junk)", "ham", text.lower()))
+    labels = {_WORDS[word] for word in words if word in _WORDS}
+    if len(labels) == 2 and "inbox" in words and "ham" not in words:  # INBOX.Junk
+        return Label.SPAM
+    return labels.pop() if len(labels) == 1 else None
+
+
+def _in_table(
+    path: Path, options: "ReadOptions | None", name: str | None, progress: Progress
+) -> Found:
+    from dataclasses import replace
+
+    from compressweb.readers import ReadOptions, read
+
+    options = options or ReadOptions()
+    options = replace(options, columns=replace(options.columns, date=""))
+    for document in read(path, options, name=name, progress=progress):
+        subject = " ".join(document.title.split())
+        text = f"Subject: {subject}\n\n{document.text}" if subject else document.text
+        cell = " ".join(document.labels).strip().lower()
+        yield document.id, decode(text), _CELLS.get(cell) or _named(cell)

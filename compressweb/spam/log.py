@@ -1,0 +1,96 @@
+"""The private log of what a filter has been taught: an SQLite file beside the filter.
+
+Holding its write lock is the right to change the filter. Readers of the filter never touch it.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from engine.errors import InputError
+from engine.modelfile import private
+from engine.spam.message import Label
+
+_APPLICATION, _VERSION = 0x43577370, 1
+_PATIENCE = 3600  # seconds to wait for another teacher
+_SCHEMA = (
+    "CREATE TABLE head (name TEXT NOT NULL, revision TEXT NOT NULL, threshold REAL)",
+    "CREATE TABLE lessons (key BLOB PRIMARY KEY, label TEXT NOT NULL, excerpt BLOB NOT NULL)",
+    "INSERT INTO head VALUES ('', '', NULL)",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {_VERSION}",
+)
+
+
+class Head(NamedTuple):
+    name: str  # empty until the log is tied to a filter
+    revision: str  # empty until the first change
+    threshold: float | None
+
+
+class Lesson(NamedTuple):
+    label: Label
+    excerpt: bytes  # all of the message that the filter reads, and all that is kept
+
+
+class Log:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    @property
+    def head(self) -> Head:
+        return Head(*self._database.execute("SELECT * FROM head").fetchone())
+
+    @head.setter
+    def head(self, head: Head) -> None:
+        self._database.execute("UPDATE head SET name = ?, revision = ?, threshold = ?", head)
+
+    def get(self, key: bytes) -> Lesson | None:
+        query = "SELECT label, excerpt FROM lessons WHERE key = ?"
+        row = self._database.execute(query, [key]).fetchone()
+        return Lesson(Label(row[0]), row[1]) if row else None
+
+    def put(self, key: bytes, lesson: Lesson | None) -> None:
+        if lesson:
+            row = key, lesson.label.value, lesson.excerpt
+            self._database.execute("REPLACE INTO lessons VALUES (?, ?, ?)", row)
+        else:
+            self._database.execute("DELETE FROM lessons WHERE key = ?", [key])
+
+    def lessons(self) -> list[Lesson]:
+        """In the order of their keys, which mixes the classes however they were taught."""
+        rows = self._database.execute("SELECT label, excerpt FROM lessons ORDER BY key")
+        return [Lesson(Label(label), excerpt) for label, excerpt in rows]
+
+    def commit(self) -> None:
+        """Keep the changes so far. Another teacher may take a turn before this returns."""
+        self._database.execute("COMMIT")
+        self._database.execute("BEGIN IMMEDIATE")
+
+
+@contextmanager
+def locked_log(path: str) -> Iterator[Log]:
+    """The log, for one teacher at a time. Changes are kept only if the block ends normally."""
+    if not os.path.exists(path):  # noqa: PTH110
+        os.close(private(path, os.O_CREAT | os.O_WRONLY))
+    try:
+        with closing(sqlite3.connect(path, _PATIENCE, isolation_level=None)) as database:
+            database.execute("PRAGMA secure_delete = ON")
+            database.execute("BEGIN IMMEDIATE")
+            _prepare(database, path)
+            yield Log(database)
+            database.execute("COMMIT")
+    except sqlite3.Error as error:
+        raise InputError(f"The log {path} cannot be used: {error}.") from error
+
+
+def _prepare(database: sqlite3.Connection, path: str) -> None:
+    query = "SELECT * FROM pragma_application_id, pragma_user_version, pragma_schema_version"
+    application, version, schema = database.execute(query).fetchone()
+    if not schema:
+        for statement in _SCHEMA:
+            database.execute(statement)
+    elif application != _APPLICATION or version > _VERSION:
+        raise InputError(f"{path} is not a filter's log, or is from a newer Compressweb.")

@@ -1,0 +1,102 @@
+"""Finds the messages in a file, mbox, Maildir, folder or archive."""
+# Scoring a folder is timed as a whole process. So a file that is plainly mail is read here, and
+# only the rest goes through the general readers, which are slow to import.
+# ruff: noqa: PTH112, PTH113, PTH119, PTH123, PTH202
+
+import os
+import re
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from compressweb.spam.decoding import PARSED_BYTES, starts_like_mail
+from engine.modelfile import FilePath
+from engine.progress import Progress
+
+_BLOCK = 2**16
+_ENVELOPE = rb"From (?=[^\n]{0,300}\d:\d\d[^\n]{0,100}\n[!-9;-~]{1,200}:)"
+_NEXT_MESSAGE = re.compile(rb"\n" + _ENVELOPE)
+_LOOK_BACK = 700  # bytes, more than that pattern can span
+_ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
+_BOOKKEEPING = re.compile(
+    r"(?:^|/)(?:dovecot[^/]*|courier[^/]*|maildirfolder|maildirsize|subscriptions|cmds"
+    r"|table_of_contents|Info\.plist|msgFilterRules\.dat|[^/]*\.msf)$"
+)
+_UNDELIVERED = re.compile(r"(?:^|/)tmp/\d[^/]*$")  # in an archived Maildir
+_REPORT_EVERY = 200  # messages
+
+
+class RawMail(NamedTuple):
+    file: str  # its path inside the folder or archive, or else the file's own name
+    number: int  # its place in an mbox of several messages, from 1; otherwise 0
+    data: bytes
+
+    @property
+    def name(self) -> str:
+        return f"{self.file}#{self.number}" if self.number else self.file
+
+
+def read_mail(
+    path: FilePath, *, name: str | None = None, progress: Progress | None = None
+) -> Iterator[RawMail]:
+    """Each message, one at a time. `name` stands in for the path's own, as for an upload."""
+    path, count = os.fspath(path), 0
+    files = list(_walk(path, "")) if os.path.isdir(path) else [(path, "")]
+    for done, (file, inside) in enumerate(files):
+        for mail, fraction in _in_file(file, inside or name or os.path.basename(path), inside):
+            if progress and count % _REPORT_EVERY == 0:
+                progress.report(f"Reading mail: {count:,}", (done + fraction) / len(files))
+            count += 1
+            yield mail
+
+
+def _walk(folder: str, prefix: str) -> Iterator[tuple[str, str]]:
+    with os.scandir(folder) as listing:
+        entries = {entry.name: entry for entry in listing}
+    maildir = "cur" in entries and "new" in entries
+    for name, entry in sorted(entries.items()):
+        if entry.is_dir(follow_symlinks=False):
+            # In a Maildir, tmp holds unfinished mail and a dot starts a subfolder's name.
+            if name != "tmp" if maildir else not name.startswith((".", "__MACOSX")):
+                yield from _walk(entry.path, f"{prefix}{name}/")
+        elif entry.is_file() and not name.startswith(".") and not _BOOKKEEPING.search(name):
+            yield entry.path, prefix + name
+
+
+def _in_file(path: str, name: str, inside: str) -> Iterator[tuple[RawMail, float]]:
+    if os.path.isfile(path):
+        with open(path, "rb", buffering=0) as stream:
+            head = stream.read(_BLOCK)
+            if starts_like_mail(head) and b"\0" not in head[:512]:
+                size = os.path.getsize(path) if len(head) == _BLOCK else 0
+                for mail in _in_stream(name, head, stream):
+                    yield mail, stream.tell() / size if size else 0
+                return
+    from pathlib import Path
+
+    from compressweb.readers.sources import members
+
+    for member in members(Path(path), name):
+        if not (_BOOKKEEPING.search(member.name) or _UNDELIVERED.search(member.name)):
+            member.stream.seek(0)
+            inner = f"{inside}/{member.name}" if inside and not member.alone else member.name
+            for mail in _in_stream(inner, member.stream.read(_BLOCK), member.stream):
+                yield mail, member.fraction_read()
+
+
+def _in_stream(name: str, head: bytes, stream: IO[bytes]) -> Iterator[RawMail]:
+    if not (head.startswith(b"From ") and starts_like_mail(head)):
+        yield RawMail(name, 0, head + stream.read(PARSED_BYTES) if len(head) == _BLOCK else head)
+        return
+    pending, searched, count = bytearray(head), 0, 0
+    while True:
+        while found := _NEXT_MESSAGE.search(pending, searched):
+            count += 1
+            yield RawMail(name, count, _ESCAPED_FROM.sub(b"\n", pending[: found.start() + 1]))
+            del pending[: found.start() + 1]
+            searched = 0
+        if len(head) < _BLOCK or not (head := stream.read(_BLOCK)):
+            break
+        del pending[PARSED_BYTES:-_LOOK_BACK]
+        searched = max(0, len(pending) - _LOOK_BACK)
+        pending += head
+    yield RawMail(name, count and count + 1, _ESCAPED_FROM.sub(b"\n", pending))

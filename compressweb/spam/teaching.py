@@ -1,0 +1,148 @@
+"""Changing a filter. Its file is a function of two others, and is made again if it falls behind:
+FILTER.base, what it knew before its first lesson here, and FILTER.log, the lessons since."""
+
+import glob
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from compressweb.spam.log import Head, Lesson, Log, locked_log
+from engine.errors import InputError
+from engine.modelfile import replacing
+from engine.models.batch import Batch
+from engine.parallel import thread_map
+from engine.progress import Progress
+from engine.spam.classifier import Learned
+from engine.spam.message import Label, Message
+from engine.spam.recipe import Recipe
+from engine.spam.regression import Learner
+from engine.spam.state import State
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Counts of distinct messages."""
+
+    learned: int = 0
+    corrected: int = 0
+    forgotten: int = 0
+    unchanged: int = 0  # known with that label already or, if to be forgotten, never taught
+
+
+def files(path: str | Path) -> tuple[Path, Path, Path]:
+    """The filter, its base and its log. Deleting a filter means deleting all three."""
+    real = Path(path).resolve()
+    return real, Path(f"{real}.base"), Path(f"{real}.log")
+
+
+def teach(
+    path: str, recipe: Recipe, lessons: Iterable[tuple[Message, Label | None]], progress: Progress
+) -> Changes:
+    """`recipe` is for a filter that does not exist yet."""
+    with _changing(path, recipe, progress) as (log, state):
+        before: dict[bytes, Lesson | None] = {}
+        after: dict[bytes, Lesson | None] = {}
+        for message, label in lessons:
+            progress.check()
+            after[message.key] = Lesson(label, state.recipe.excerpt(message)) if label else None
+        for key, lesson in after.items():
+            if (old := log.get(key)) != lesson:
+                before[key] = old
+                log.put(key, lesson)
+        if before:
+            progress.report("Learning", 0.7)
+            more, fewer = [*filter(None, map(after.get, before))], [*filter(None, before.values())]
+            _publish(path, log, _updated(path, log, state, more, fewer, progress))
+    kinds = Counter((bool(old), bool(after[key])) for key, old in before.items())
+    changed = kinds[False, True], kinds[True, True], kinds[True, False]
+    return Changes(*changed, unchanged=len(after) - len(before))
+
+
+def set_threshold(path: str, threshold: float | None) -> None:
+    with _changing(path, State.load(path).recipe, Progress()) as (log, state):
+        _publish(path, log, state._replace(threshold=threshold))
+
+
+@contextmanager
+def _changing(path: str, recipe: Recipe, progress: Progress) -> Iterator[tuple[Log, State]]:
+    """The locked log, and the filter as that log says it should be."""
+    model, base, log_path = files(path)
+    if model.exists() and not log_path.exists():
+        State.load(path)  # leave nothing beside a file that is no filter
+    with locked_log(str(log_path)) as log:
+        for stem in model, base:
+            for leftover in model.parent.glob(f"{glob.escape(stem.name)}.????????.unfinished"):
+                leftover.unlink()
+        state = _stored(model, log.head)
+        if not log.head.revision and not (state and state.log and state.log == log.head.name):
+            _start(model, base, log, state or State.empty(recipe))
+            state = _stored(model, log.head)
+        head = log.head
+        if state and head.revision and state.log != head.name:
+            raise InputError(
+                f"{log_path} is the log of another filter than {path}. Move it away to teach this "
+                "filter, or delete the filter to have it made again from the log."
+            )
+        if not state or state.revision != head.revision or state.log != head.name:
+            state = State.load(base)._replace(threshold=head.threshold)
+            if head.revision:
+                state = _updated(path, log, state, log.lessons(), [], progress)
+            if head.revision or model.exists():
+                state._replace(log=head.name, revision=head.revision).save(path)
+        yield log, state
+
+
+def _stored(model: Path, head: Head) -> State | None:
+    """The filter's file, or None if it is missing, or is damaged and can be made again."""
+    with suppress(FileNotFoundError, *[InputError] * bool(head.revision)):
+        return State.load(model)
+    return None
+
+
+def _start(model: Path, base: Path, log: Log, state: State) -> None:
+    """Tie a log with no lessons to the filter as it stands."""
+    if model.exists():
+        with model.open("rb") as source, replacing(base) as copy:
+            shutil.copyfileobj(source, copy)
+    else:
+        state._replace(regression=None).save(base)
+    log.head = Head(os.urandom(16).hex(), "", state.threshold)
+    log.commit()
+
+
+def _updated(
+    path: str,
+    log: Log,
+    state: State,
+    more: Sequence[Lesson],
+    fewer: Sequence[Lesson],
+    progress: Progress,
+) -> State:
+    """Counts change by the difference. The linear part cannot, so it is fitted again."""
+
+    def count(label: Label) -> int:
+        added, removed = ([t for own, t in side if own is label] for side in (more, fewer))
+        state.recount(label, added, removed, progress)
+        return len(added) - len(removed)
+
+    def refit() -> Learner:
+        learner = Learner(State.load(files(path)[1]).regression)
+        lessons = log.lessons()
+        targets = bytes(label is Label.SPAM for label, _ in lessons)
+        learner.learn(Batch(excerpt for _, excerpt in lessons), targets, progress)
+        return learner
+
+    ham, spam = thread_map(count, Label)
+    learned = Learned(state.learned.ham + ham, state.learned.spam + spam)
+    return state._replace(regression=refit() if state.recipe.fused else None, learned=learned)
+
+
+def _publish(path: str, log: Log, state: State) -> None:
+    """The filter is replaced before the log commits. If the process dies between the two, the
+    revisions differ, and the next change starts by making the filter again."""
+    head = log.head = Head(log.head.name, os.urandom(16).hex(), state.threshold)
+    state._replace(log=head.name, revision=head.revision).save(path)

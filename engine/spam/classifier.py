@@ -1,0 +1,105 @@
+"""A model of ham, a model of spam, and how their code lengths become a score."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.models.base import SequenceModel
+from engine.models.batch import Batch
+from engine.models.ppm import PPM, Panel
+from engine.progress import Progress
+from engine.spam.message import Message
+from engine.spam.recipe import Recipe
+from engine.spam.regression import Regression
+
+# Log-odds of spam = (linear log-odds * _LINEAR + compression's lead * _COMPRESSION) * experience,
+# where experience is n / (n + _NOVICE) for n messages of the rarer class.
+_LINEAR, _COMPRESSION, _NOVICE = 0.5, 55.0, 3
+
+
+class Learned(NamedTuple):
+    ham: int = 0
+    spam: int = 0
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`score` is `bias` plus the sum of `scores`."""
+
+    text: str
+    scores: list[float]  # for each code point: above 0 leans to spam, and NaN was not read
+    bias: float
+    score: float
+
+
+def bias(recipe: Recipe) -> float:
+    """The score of a message that leans neither way."""
+    return 0.0 if recipe.fused else 0.5
+
+
+def lean(recipe: Recipe, learned: Learned, saved: float, spent: float, log_odds: float) -> float:
+    """How far a message, or a part of one, moves the score from `bias`.
+
+    `saved` is the bits that the spam model saves on the ham model there, and `spent` is the bits
+    of both on the whole message. So ham / (ham + spam) is 1/2 + saved / (2 * spent).
+    """
+    lead = saved / (2 * spent) if spent else 0.0
+    if not recipe.fused:
+        return lead
+    return (_LINEAR * log_odds + _COMPRESSION * lead) * min(learned) / (min(learned) + _NOVICE)
+
+
+def score(recipe: Recipe, learned: Learned, ham: float, spam: float, log_odds: float) -> float:
+    return bias(recipe) + lean(recipe, learned, ham - spam, ham + spam, log_odds)
+
+
+class Classifier(NamedTuple):
+    recipe: Recipe
+    ham: SequenceModel
+    spam: SequenceModel
+    regression: Regression | None
+    learned: Learned
+
+    def scores(self, messages: Sequence[Message], progress: Progress | None = None) -> list[float]:
+        batch, progress = Batch(map(self.recipe.excerpt, messages)), progress or Progress()
+        linear = self.regression.log_odds(batch, progress) if self.regression else [0] * len(batch)
+        parts = zip(*self._code_lengths(batch, progress), linear, strict=True)
+        return [score(self.recipe, self.learned, *part) for part in parts]
+
+    def explain(self, message: Message) -> Explanation:
+        recipe, excerpt = self.recipe, self.recipe.excerpt(message)
+        ham, spam = (m.bits(excerpt, adaptive=recipe.adaptive) for m in (self.ham, self.spam))
+        linear = self.regression.shares(excerpt) if self.regression else [0] * len(excerpt)
+        spent = sum(ham) + sum(spam)
+        leans = [
+            lean(recipe, self.learned, ham_bits - spam_bits, spent, share)
+            for ham_bits, spam_bits, share in zip(ham, spam, linear, strict=True)
+        ]
+        scores = _by_code_point(message, recipe.spans(message), leans)
+        return Explanation(message.text, scores, bias(recipe), bias(recipe) + math.fsum(leans))
+
+    def _code_lengths(self, batch: Batch, progress: Progress) -> Sequence[Sequence[float]]:
+        adaptive, models = self.recipe.adaptive, (self.ham, self.spam)
+        if isinstance(self.ham, PPM) and isinstance(self.spam, PPM):
+            panel = Panel([self.ham, self.spam])
+            both = panel.code_lengths(batch, adaptive=adaptive, progress=progress)
+            return both[::2], both[1::2]
+        return [model.code_lengths(batch, adaptive=adaptive, progress=progress) for model in models]
+
+
+def _by_code_point(
+    message: Message, spans: list[tuple[int, int]], leans: list[float]
+) -> list[float]:
+    """Sums the scores of each character's bytes. No span starts inside a character."""
+    whole, scores, remaining = message.header + message.body, [], iter(leans)
+    position = 0
+    for start, end in [*spans, (len(whole), len(whole))]:
+        scores += [math.nan] * len(whole[position:start].decode(errors="ignore"))
+        for byte, value in zip(whole[start:end], remaining, strict=False):
+            if byte & 0xC0 == 0x80:
+                scores[-1] += value
+            else:
+                scores.append(value)
+        position = end
+    return scores

@@ -1,0 +1,78 @@
+"""The settings of a filter: which part of a message it reads, and with which models."""
+
+from typing import NamedTuple
+
+from engine.errors import require
+from engine.models.base import SequenceModel
+from engine.models.ctw import CTW
+from engine.models.dmc import DMC
+from engine.models.ppm import PPM
+from engine.presets import Preset
+from engine.spam.message import Message
+
+MODELS = ("ppm", "ctw", "dmc")
+_SENDER_AND_SUBJECT = (b"from:", b"subject:")
+
+
+class Recipe(NamedTuple):
+    """The defaults are the thesis's filter. `_replace` gives a variant."""
+
+    model: str = "ppm"
+    order: int = 6
+    sparse: bool = False  # PPM uses `order`, half of it, 1 and 0 only, without exclusion
+    adaptive: bool = True
+    fused: bool = False  # a linear model is added, and the score is log-odds
+    length: int = 2500  # bytes read: from the start, or of the body if `header_length` is set
+    header_length: int | None = None  # the header's own allowance
+    all_fields: bool = True  # otherwise From and Subject only
+
+    @staticmethod
+    def of(preset: Preset | str) -> "Recipe":
+        return PUBLISHED if Preset(preset) is Preset.PUBLISHED else DEFAULT
+
+    def new_model(self) -> SequenceModel:
+        require(self.model in MODELS, "model", "'ppm', 'ctw' or 'dmc'", self.model)
+        if self.model == "ppm":
+            orders = {self.order, self.order // 2, min(self.order, 1)}
+            return PPM(order=orders, exclusion=False) if self.sparse else PPM(order=self.order)
+        return CTW(order=self.order) if self.model == "ctw" else DMC()
+
+    def check(self) -> None:
+        self.new_model()
+        for name in "sparse", "adaptive", "fused", "all_fields":
+            require(getattr(self, name) in (0, 1), name, "true or false", getattr(self, name))
+        for name, size in ("length", self.length), ("header_length", self.header_length or 0):
+            require(isinstance(size, int) and size >= 0, name, "a whole number of bytes", size)
+
+    def excerpt(self, message: Message) -> bytes:
+        """The bytes that the models read."""
+        whole = message.header + message.body[: self.length]
+        return b"".join([whole[start:end] for start, end in self.spans(message)])
+
+    def spans(self, message: Message) -> list[tuple[int, int]]:
+        """Where those bytes are, in the header followed by the body."""
+        header, body = len(message.header), len(message.body)
+        if self.header_length is None:
+            return [(0, min(self.length, header + body))]
+        if not self.all_fields:
+            fields = _shortened(message.field_spans(_SENDER_AND_SUBJECT), self.header_length)
+        elif header > self.header_length:
+            fields = _shortened(message.field_spans(), self.header_length)
+        else:
+            fields = [(0, header)]
+        return [*fields, (header, header + min(self.length, body))]
+
+
+def _shortened(fields: list[tuple[int, int]], allowance: int) -> list[tuple[int, int]]:
+    """Cut the longest fields until all fit, so that signatures cannot crowd out the subject."""
+    lengths = sorted(end - start for start, end in fields)
+    for done, length in enumerate(lengths):
+        share = allowance // (len(lengths) - done)
+        if length > share:
+            return [(start, min(end, start + share)) for start, end in fields]
+        allowance -= length
+    return fields
+
+
+PUBLISHED = Recipe()
+DEFAULT = Recipe(sparse=True, fused=True, length=1500, header_length=1500)

@@ -1,0 +1,93 @@
+"""Everything that a filter's file holds."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine import modelfile
+from engine.modelfile import Bytes, FilePath, ModelFile
+from engine.models.batch import Batch
+from engine.models.ppm import PPM
+from engine.progress import Progress
+from engine.spam.classifier import Classifier, Learned
+from engine.spam.message import Label
+from engine.spam.recipe import Recipe
+from engine.spam.regression import Regression
+
+KIND, VERSION = "spam filter", 1
+
+
+class State(NamedTuple):
+    recipe: Recipe
+    ham: PPM
+    spam: PPM
+    regression: Regression | None
+    learned: Learned
+    threshold: float | None = None  # None for the recipe's own
+    log: str = ""  # names the log of taught messages that this was made from, if any
+    revision: str = ""  # names what that log held
+
+    @staticmethod
+    def empty(recipe: Recipe) -> "State":
+        recipe.check()
+        model = recipe.new_model()
+        if not isinstance(model, PPM):
+            raise ValueError("a filter must be able to forget exactly, which takes PPM")
+        return State(
+            recipe, model, model.empty(), Regression() if recipe.fused else None, Learned()
+        )
+
+    @staticmethod
+    def load(path: FilePath) -> "State":
+        return modelfile.load(path, KIND, VERSION, _build)
+
+    @property
+    def classifier(self) -> Classifier:
+        return Classifier(self.recipe, self.ham, self.spam, self.regression, self.learned)
+
+    def recount(
+        self, label: Label, more: Sequence[bytes], fewer: Sequence[bytes], progress: Progress
+    ) -> None:
+        """Add and subtract excerpts in the model of one class."""
+        model = self.spam if label is Label.SPAM else self.ham
+        if fewer:
+            model.forget_many(fewer)
+        if more:
+            model.learn_many(Batch(more), progress=progress)
+
+    def save(self, path: FilePath) -> None:
+        ham, spam = self.ham.image(), self.spam.image()
+        weights = self.regression.weights if self.regression else b""
+        self.write(path, {"ham": ham, "spam": spam, "weights": weights}, packed=False)
+
+    def write(self, path: FilePath, sections: dict[str, Bytes], *, packed: bool) -> None:
+        settings = {
+            "recipe": self.recipe._asdict(),
+            "learned": self.learned,
+            "threshold": self.threshold,
+            "log": self.log,
+            "revision": self.revision,
+            "packed": packed,
+        }
+        modelfile.save(path, KIND, VERSION, settings, sections)
+
+
+def _build(file: ModelFile) -> State:
+    settings = file.settings
+    recipe, learned = Recipe(**settings["recipe"]), Learned(*map(int, settings["learned"]))
+    threshold = None if settings["threshold"] is None else float(settings["threshold"])
+    if min(learned) < 0 or max(learned) > 2**53 or math.isnan(threshold or 0):
+        raise ValueError
+    empty = State.empty(recipe._replace(fused=False))
+    read_counts: Callable[[Bytes], PPM] = PPM.from_image
+    weights = file.section("weights")
+    if settings["packed"]:
+        from engine.spam import packing  # needs numpy
+
+        read_counts, weights = packing.counts_reader(empty.ham), packing.unpack_weights(weights)
+    ham, spam = (read_counts(file.section(label)) for label in Label)
+    if not ham.alphabet_size == spam.alphabet_size == 256:
+        raise ValueError
+    regression = Regression(weights) if recipe.fused else None
+    names = str(settings["log"]), str(settings["revision"])
+    return State(recipe, ham, spam, regression, learned, threshold, *names)

@@ -1,0 +1,105 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from compressweb.spam.filter import SpamFilter
+from compressweb.spam.starter import PATH, copy_starter, held_out, starter
+from compressweb.spam.teaching import Changes, files
+from engine.errors import InputError
+from tests.support.mail import lessons, mail
+
+PROBE = mail("spam", 999)
+
+
+def taught(path, some):
+    spam_filter = SpamFilter(path)
+    spam_filter.teach(some)
+    return spam_filter
+
+
+@pytest.fixture
+def own(tmp_path):
+    return taught(tmp_path / "own", lessons(20))
+
+
+def test_clear_cases_get_their_verdicts(own):
+    assert [own.judge(mail(label, 99)).verdict for label in ("spam", "ham")] == ["spam", "ham"]
+
+
+def test_a_filter_that_has_seen_no_ham_calls_nothing_spam(tmp_path):
+    assert taught(tmp_path / "new", lessons(20)[1::2]).judge(PROBE).verdict == "unsure"
+
+
+def test_a_message_counts_once_and_is_corrected_and_forgotten_exactly(own, tmp_path):
+    before, secret = own.judge(PROBE), b"Subject: cheap\n\nswordfish pills"
+    assert own.learn(secret, "ham") == Changes(learned=1)
+    assert own.learn(b"X-Spam-Flag: YES\n" + secret, "ham") == Changes(unchanged=1)
+    assert own.learn(secret, "spam") == Changes(corrected=1)
+    direct = taught(tmp_path / "direct", [(secret, "spam"), *lessons(20)])
+    assert own.judge(PROBE) == direct.judge(PROBE) != before
+    assert own.forget(secret) == Changes(forgotten=1)
+    assert (own.judge(PROBE), own.learned) == (before, (20, 20))
+    assert not any(b"swordfish" in file.read_bytes() for file in files(own.path))
+
+
+def test_an_export_has_no_log_but_can_learn_and_forget_more(own, tmp_path):
+    own.set_threshold(1000)
+    own.export(tmp_path / "copy")
+    copy = SpamFilter(tmp_path / "copy")
+    assert copy.forget(mail("ham", 0)) == Changes(unchanged=1)
+    copy.learn(PROBE, "ham")
+    copy.forget(PROBE)
+    assert copy.judge(PROBE) == own.judge(PROBE)
+    assert copy.judge(PROBE).verdict == "unsure"
+
+
+@pytest.mark.parametrize("fault", ["stale", "damaged", "missing"])
+def test_the_log_is_the_truth(own, tmp_path, fault):
+    path, old = Path(own.path), Path(own.path).read_bytes()
+    own.teach(lessons(1, 20))
+    path.unlink()
+    if fault != "missing":
+        path.write_bytes(old if fault == "stale" else old[:-9])
+    own.teach(lessons(1, 21))
+    assert own.judge(PROBE) == taught(tmp_path / "direct", lessons(22)).judge(PROBE)
+
+
+def test_another_filter_put_in_its_place_is_not_overwritten(own, tmp_path):
+    shutil.copy(taught(tmp_path / "other", lessons(2)).path, own.path)
+    with pytest.raises(InputError, match="log of another filter"):
+        own.learn(PROBE, "spam")
+
+
+def test_teachers_that_race_or_are_killed_lose_nothing(tmp_path):
+    script = (
+        "import sys; from compressweb.spam.filter import SpamFilter;"
+        "from tests.support.mail import lessons\n"
+        "for lesson in lessons(3, int(sys.argv[2])):"
+        " SpamFilter(sys.argv[1]).learn(*lesson); print(flush=True)"
+    )
+    own, root = SpamFilter(tmp_path / "own"), Path(__file__).parents[2]
+    words = [[sys.executable, "-c", script, own.path, start] for start in "036"]
+    teachers = [subprocess.Popen(each, stdout=subprocess.PIPE, cwd=root) for each in words]
+    teachers[0].stdout.readline()
+    teachers[0].kill()
+    assert own.judge(PROBE).verdict
+    for teacher in teachers:
+        teacher.communicate()
+    assert [teacher.returncode for teacher in teachers[1:]] == [0, 0]
+    own.teach(lessons(3))
+    assert own.judge(PROBE) == taught(tmp_path / "direct", lessons(9)).judge(PROBE)
+
+
+def test_the_starter_works_and_teaching_changes_only_the_copy(tmp_path):
+    offer = "Subject: FREE money!!!\n\nClick here now to claim your guaranteed cash prize!"
+    note = "Subject: Re: the patch\n\nI think the bug is in the parser. I'll have a look tomorrow."
+    before = starter().judge(offer)
+    assert before.score > 0 > starter().judge(note).score
+    assert PATH.stat().st_size <= 3_000_000
+    assert held_out().area_above().value < 0.01
+    copy_starter(tmp_path / "own").learn(offer, "ham")
+    assert copy_starter(tmp_path / "own").judge(offer).score < before.score
+    assert starter().judge(offer) == before
