@@ -1,0 +1,1 @@
+"""Groups of documents: k-means seeded by representative documents (Bratko 2012, section 4.5)."""

@@ -1,0 +1,66 @@
+"""Texts that are fetched a part at a time, so that a corpus need not fit in memory."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.errors import InputError, require
+from engine.text.rows import Integers
+
+LONGEST = 50_000  # characters read of one text
+
+
+@dataclass(frozen=True)
+class Budget:
+    documents: int
+    characters: int
+
+
+_BATCH = Budget(5000, 2_000_000)
+
+
+@dataclass(frozen=True)
+class Texts:
+    lengths: Integers
+    fetch: Callable[[list[int]], list[str]]
+
+    @classmethod
+    def of(cls, texts: "Sequence[str] | Texts") -> "Texts":
+        if isinstance(texts, Texts):
+            return texts
+        if isinstance(texts, str | bytes):
+            raise InputError("texts must be a list of strings, not one string.")
+        items = list(texts)
+        require(all(isinstance(item, str) for item in items), "texts", "strings", _types(items))
+        lengths = np.array([0 if item.isspace() else len(item) for item in items], np.int64)
+        return cls(lengths, lambda indices: [items[index] for index in indices])
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    @property
+    def filled(self) -> Integers:
+        return np.flatnonzero(self.lengths)
+
+    def read(self, indices: Integers) -> list[str]:
+        parts = map(np.ndarray.tolist, np.array_split(indices, len(indices) // 500 + 1))
+        return [text[:LONGEST] for part in parts for text in self.fetch(part)]
+
+    def draw(self, among: Integers, budget: Budget, seed: int) -> Integers:
+        """As many as the budget allows, at random, in ascending order."""
+        order = np.random.default_rng(seed).permutation(among)
+        return np.sort(order[: self._fitting(order, budget)])
+
+    def batches(self, indices: Integers) -> Iterator[Integers]:
+        while len(indices):
+            batch, indices = np.split(indices, [self._fitting(indices, _BATCH)])
+            yield batch
+
+    def _fitting(self, order: Integers, budget: Budget) -> int:
+        lengths = np.minimum(self.lengths[order[: budget.documents]], LONGEST)
+        return int(np.searchsorted(np.cumsum(lengths), budget.characters, side="right"))
+
+
+def _types(items: Sequence[object]) -> str:
+    return ", ".join(sorted({type(item).__name__ for item in items} - {"str"}))
