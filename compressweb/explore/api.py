@@ -36,6 +36,13 @@ class PickOut(Schema):
     keywords: list[KeywordOut]
 
 
+class SamplePickOut(PickOut):
+    stands_for: int | None = Field(
+        description="How many documents are more like it than like any other pick, with itself; "
+        "null until the job has counted them"
+    )
+
+
 class ExplainedPickOut(PickOut):
     text: str
     scores: CharacterScores
@@ -44,7 +51,7 @@ class ExplainedPickOut(PickOut):
 class SampleOut(Schema):
     id: UUID
     job: JobOut | None
-    picks: list[PickOut]
+    picks: list[SamplePickOut]
 
 
 def pick_out(pick: ExplainedPick, document_id: str) -> PickOut:
@@ -77,7 +84,8 @@ def get_sample(request: Request, sample: UUID) -> dict[str, object]:
     """The picks so far, best first."""
     found = fetch(request, Sample, sample)
     rows = presenting.listed(found.store(), found.picks.defer("packed_scores"))
-    return {"id": found.pk, "job": found.job, "picks": [pick_out(r.pick, r.entry.id) for r in rows]}
+    picks = [dict(pick_out(r.pick, r.entry.id), stands_for=r.pick.stands_for) for r in rows]
+    return {"id": found.pk, "job": found.job, "picks": picks}
 
 
 @router.get("/samples/{uuid:sample}/picks/{int:rank}", response=ExplainedPickOut)

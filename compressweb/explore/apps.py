@@ -8,7 +8,10 @@ class Explore(Feature):
     corpus_actions = (Link(10, "Pick representative documents", "explore:new"),)
 
     def ready(self) -> None:
+        from compressweb.corpora import subsets
         from compressweb.corpora.importing import imported
         from compressweb.explore.sampling import start_first
+        from compressweb.explore.standing import PickSubsets
 
         imported.connect(start_first)
+        subsets.register(PickSubsets())

@@ -1,4 +1,5 @@
 import zlib
+from pathlib import Path
 
 import numpy as np
 from django.db import models
@@ -27,11 +28,17 @@ class Sample(Run):
     empty_count = models.PositiveIntegerField(default=0)
     copy_count = models.PositiveIntegerField(default=0)
     background_share = models.FloatField(default=1)  # of its documents that fitted
+    counted_picks = models.PositiveIntegerField(default=0)  # that share the documents out
 
     shared_as = ()
 
     def get_absolute_url(self) -> str:
         return reverse("explore:sample", args=[self.pk])
+
+    def nearest_path(self, picks: int) -> Path:
+        """For each document of the corpus, the rank of the pick that stands for it among the first
+        `picks`, or 0. The file stays when more are picked, since other runs may select by it."""
+        return self.folder / f"nearest-v1-{picks}.npy"
 
     @property
     def can_grow(self) -> bool:
@@ -70,6 +77,7 @@ class SamplePick(ExplainedPick):
     sample = models.ForeignKey(Sample, models.CASCADE, related_name="picks")
     rank = models.PositiveIntegerField()  # from 1
     explained = models.FloatField()
+    stands_for = models.PositiveIntegerField(null=True)  # documents; counted when picking ends
 
     class Meta:
         ordering = ["rank"]

@@ -48,7 +48,7 @@ def heatmap(pick: ExplainedPick, content: str) -> Heatmap:
 
 
 def pick_table(store: Store, picks: list[SamplePick]) -> tuple[list[str], Rows]:
-    headings = "rank id title date labels keywords importance gain explained text"
+    headings = "rank id title date labels keywords importance gain explained stands_for text"
     documents = store.documents(pick.number for pick in picks)
     rows = (
         [
@@ -61,6 +61,7 @@ def pick_table(store: Store, picks: list[SamplePick]) -> tuple[list[str], Rows]:
             p.importance,
             p.gain,
             p.explained,
+            p.stands_for,
             d.text,
         ]
         for p, d in zip(picks, documents, strict=True)

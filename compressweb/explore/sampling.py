@@ -6,6 +6,7 @@ import numpy as np
 from django.db import transaction
 
 from compressweb.corpora.models import Corpus
+from compressweb.explore import standing
 from compressweb.explore.models import MOST_PICKS, Sample, SamplePick
 from compressweb.jobs import lifecycle
 from compressweb.jobs.attempt import Attempt
@@ -13,6 +14,7 @@ from engine.errors import InputError
 from engine.sampling import Sampler, affordable
 
 _SAVE_SECONDS = 0.2
+_PICKING = 0.65  # of the whole time
 
 
 @transaction.atomic
@@ -36,8 +38,13 @@ def pick_more(sample: Sample, count: int) -> None:
 
 
 def run(attempt: Attempt) -> None:
-    """The search is repeatable, so a retry or "pick more" passes over the picks it has."""
     sample = attempt.subject(Sample)
+    _pick(attempt, sample)
+    standing.count(attempt, sample, attempt.progress.part(_PICKING, 1))
+
+
+def _pick(attempt: Attempt, sample: Sample) -> None:
+    """The search is repeatable, so a retry or "pick more" passes over the picks it has."""
     if not sample.can_grow:
         raise InputError("This search cannot be continued. Start a new one.")
     attempt.progress.report("Loading the documents", 0)
@@ -48,7 +55,7 @@ def run(attempt: Attempt) -> None:
         exact=sample.exact,
         seed=sample.seed,
         background=background,
-        progress=attempt.progress,
+        progress=attempt.progress.part(0, _PICKING),
     )
     sample.empty_count, sample.copy_count = sampler.empty, sampler.copies
     with attempt.writing():
@@ -62,7 +69,7 @@ def run(attempt: Attempt) -> None:
             with attempt.writing():
                 SamplePick.objects.bulk_create(unsaved)
             unsaved, saved_at = [], time.monotonic()
-    with attempt.finishing():
+    with attempt.writing():
         SamplePick.objects.bulk_create(unsaved)
 
 

@@ -45,6 +45,7 @@ class Migration(migrations.Migration):
                 ("empty_count", models.PositiveIntegerField(default=0)),
                 ("copy_count", models.PositiveIntegerField(default=0)),
                 ("background_share", models.FloatField(default=1)),
+                ("counted_picks", models.PositiveIntegerField(default=0)),
                 (
                     "background",
                     models.ForeignKey(
@@ -101,6 +102,7 @@ class Migration(migrations.Migration):
                 ("packed_scores", models.BinaryField()),
                 ("rank", models.PositiveIntegerField()),
                 ("explained", models.FloatField()),
+                ("stands_for", models.PositiveIntegerField(null=True)),
                 (
                     "sample",
                     models.ForeignKey(
