@@ -1,0 +1,40 @@
+"""What can be downloaded."""
+
+from dataclasses import astuple, fields
+
+import numpy as np
+
+from compressweb.groups import comparing
+from compressweb.groups.models import Grouping
+from compressweb.ui.downloads import Rows
+
+Table = tuple[list[str], Rows]
+
+
+def groups(grouping: Grouping) -> Table:
+    listed = grouping.listed()
+    typical = grouping.store().entries(group.typical for group in listed)
+    rows = (
+        [group.position, group.name, group.size, group.keywords, entry.id, entry.heading]
+        for group, entry in zip(listed, typical, strict=True)
+    )
+    return ["group", "name", "size", "keywords", "typical", "typical_title"], rows
+
+
+def members(grouping: Grouping) -> Table:
+    """Every grouped document with its group, in the order of the corpus."""
+    store, listed = grouping.store(), list(grouping.groups.all())
+    positions = np.zeros(store.count, np.int64)
+    for group in listed:
+        positions[group.members] = group.position
+    numbers = np.flatnonzero(positions)
+    rows = (
+        [d.id, position, listed[position - 1].name, d.title, d.date, d.labels, d.text]
+        for position, d in zip(positions[numbers].tolist(), store.documents(numbers), strict=True)
+    )
+    return ["id", "group", "name", "title", "date", "labels", "text"], rows
+
+
+def comparison(grouping: Grouping) -> Table:
+    headings = [field.name for field in fields(comparing.Summary)]
+    return headings, map(astuple, comparing.summaries(grouping))
