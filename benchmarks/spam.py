@@ -1,5 +1,6 @@
 """The spam filter beside bogofilter: accuracy online, and the speed of each way of using it."""
 
+import compileall
 import statistics
 import subprocess
 import sys
@@ -24,6 +25,8 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--only", choices=["online", "use"], help="run one half")
     arguments = parser.parse_args()
+    for package in "compressweb", "engine":  # as installing does, or each start would compile
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     with TemporaryDirectory() as name:
         work = Path(name)
         for corpus in CORPORA[: 1 if arguments.only == "use" else None]:

@@ -15,7 +15,7 @@ from engine.presets import Preset
 from engine.progress import Progress
 from engine.spam.message import Label
 from engine.spam.recipe import Recipe
-from engine.spam.verdicts import Verdict, judge
+from engine.spam.verdicts import Verdict
 
 
 def teach(arguments: Namespace) -> None:
@@ -98,10 +98,9 @@ def evaluate(arguments: Namespace) -> None:
         result = evaluation.evaluate(mail.examples, trial, progress.part(0.2, 1))
     if arguments.results:
         with Path(arguments.results).open("w", encoding="utf-8", errors="replace") as file:
-            for name, (_, label), score in zip(
-                mail.names, mail.examples, result.scores, strict=True
-            ):
-                called = "spam" if judge(recipe, score).verdict is Verdict.SPAM else "ham"
+            for i, (name, (_, label)) in enumerate(zip(mail.names, mail.examples, strict=True)):
+                verdict, score, _ = result.judgement(i)
+                called = "spam" if verdict is Verdict.SPAM else "ham"
                 print(f"file={name} judge={label} class={called} score={score!r}", file=file)
     area, verdicts = result.area_above(arguments.seed), {c: result.verdicts(c) for c in Label}
     if arguments.json:

@@ -41,7 +41,7 @@ def decode(raw: bytes | str) -> Message:
     data = as_bytes(raw)[:PARSED_BYTES].removeprefix(b"\xef\xbb\xbf")
     header, body = _split(without_envelope(_unix(data).lstrip(b"\n")))
     parts = [(body, "")]
-    if b"content-t" in header.lower():
+    if _needs_parsing(header.lower(), body):
         whole = header + b"\n" + body
         parts = _parts(whole) or _parts_leniently(whole) or parts
     # Text that was pasted has no charset left, unless a transfer encoding has kept its bytes.
@@ -75,6 +75,19 @@ def _split(data: bytes) -> tuple[bytes, bytes]:
         if 2 * sum(bool(_FIELD.match(line)) for line in lines) >= len(lines) > 0:
             end = blank
     return data[:end], data[end:].removeprefix(b"\n")
+
+
+def _needs_parsing(header: bytes, body: bytes) -> bool:
+    """Not for what is plainly one part of ASCII text, which is a good share of all mail."""
+    if b"base64" in header or b"quoted-printable" in header:
+        return True
+    types = header.count(b"content-type")
+    return bool(types) and (types > header.count(b"content-type: text/") or not _is_plain(body))
+
+
+def _is_plain(content: bytes) -> bool:
+    """ISO-2022 and UTF-16 text can be all ASCII bytes too, but has escapes or zeros."""
+    return content.isascii() and b"\x1b" not in content and b"\0" not in content
 
 
 def _parts(raw: bytes) -> list[Part] | None:
@@ -113,7 +126,7 @@ def _parts_leniently(raw: bytes) -> list[Part]:
 
 def _utf8(content: bytes, content_type: str = "") -> bytes:
     content = content[: 4 * KEPT_BYTES]
-    if content.isascii() and b"\x1b" not in content and b"\0" not in content:
+    if _is_plain(content):
         return content
     charset = _CHARSET.search(content_type)
     if charset and not re.search("ascii|punycode|idna|escape", charset[1], re.IGNORECASE):

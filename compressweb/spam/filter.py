@@ -13,11 +13,11 @@ from engine.errors import require
 from engine.modelfile import FilePath
 from engine.presets import Preset
 from engine.progress import Progress
-from engine.spam.classifier import Explanation, Learned
+from engine.spam.classifier import Explanation
 from engine.spam.message import Label, Message
 from engine.spam.recipe import Recipe
-from engine.spam.state import State
-from engine.spam.verdicts import Judgement, default_threshold, judge
+from engine.spam.state import Learned, State
+from engine.spam.verdicts import Judgement, default_threshold
 
 if TYPE_CHECKING:
     from compressweb.spam.teaching import Changes
@@ -83,7 +83,7 @@ class SpamFilter:
         if adaptive is not None:
             state = state._replace(recipe=state.recipe._replace(adaptive=adaptive))
         explanation = state.classifier.explain(_decoded(mail))
-        return judge(state.recipe, explanation.score, state.threshold), explanation
+        return state.judge(explanation.score), explanation
 
     def learn(self, mail: Mail, label: Label | str) -> "Changes":
         """Teach a message, or correct the label that it was taught with."""
@@ -120,4 +120,4 @@ def _decoded(mail: Mail) -> Message:
 
 def _judge_batch(state: State, messages: Iterable[Message]) -> list[Judgement]:
     scores = state.classifier.scores(list(messages))
-    return [judge(state.recipe, score, state.threshold) for score in scores]
+    return [state.judge(score) for score in scores]

@@ -16,11 +16,10 @@ from engine.modelfile import replacing
 from engine.models.batch import Batch
 from engine.parallel import thread_map
 from engine.progress import Progress
-from engine.spam.classifier import Learned
 from engine.spam.message import Label, Message
 from engine.spam.recipe import Recipe
 from engine.spam.regression import Learner
-from engine.spam.state import State
+from engine.spam.state import Learned, State
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,8 @@ from engine.spam.message import Message
 from engine.spam.recipe import Recipe
 from engine.spam.regression import Regression
 
-# Log-odds of spam = (linear log-odds * _LINEAR + compression's lead * _COMPRESSION) * experience,
-# where experience is n / (n + _NOVICE) for n messages of the rarer class.
-_LINEAR, _COMPRESSION, _NOVICE = 0.5, 55.0, 3
-
-
-class Learned(NamedTuple):
-    ham: int = 0
-    spam: int = 0
+# The weights that make the linear log-odds and compression's lead add up to calibrated log-odds.
+_LINEAR, _COMPRESSION = 0.5, 55.0
 
 
 @dataclass(frozen=True)
@@ -38,20 +32,18 @@ def bias(recipe: Recipe) -> float:
     return 0.0 if recipe.fused else 0.5
 
 
-def lean(recipe: Recipe, learned: Learned, saved: float, spent: float, log_odds: float) -> float:
+def lean(recipe: Recipe, saved: float, spent: float, log_odds: float) -> float:
     """How far a message, or a part of one, moves the score from `bias`.
 
     `saved` is the bits that the spam model saves on the ham model there, and `spent` is the bits
     of both on the whole message. So ham / (ham + spam) is 1/2 + saved / (2 * spent).
     """
     lead = saved / (2 * spent) if spent else 0.0
-    if not recipe.fused:
-        return lead
-    return (_LINEAR * log_odds + _COMPRESSION * lead) * min(learned) / (min(learned) + _NOVICE)
+    return _LINEAR * log_odds + _COMPRESSION * lead if recipe.fused else lead
 
 
-def score(recipe: Recipe, learned: Learned, ham: float, spam: float, log_odds: float) -> float:
-    return bias(recipe) + lean(recipe, learned, ham - spam, ham + spam, log_odds)
+def score(recipe: Recipe, ham: float, spam: float, log_odds: float) -> float:
+    return bias(recipe) + lean(recipe, ham - spam, ham + spam, log_odds)
 
 
 class Classifier(NamedTuple):
@@ -59,13 +51,12 @@ class Classifier(NamedTuple):
     ham: SequenceModel
     spam: SequenceModel
     regression: Regression | None
-    learned: Learned
 
     def scores(self, messages: Sequence[Message], progress: Progress | None = None) -> list[float]:
         batch, progress = Batch(map(self.recipe.excerpt, messages)), progress or Progress()
         linear = self.regression.log_odds(batch, progress) if self.regression else [0] * len(batch)
         parts = zip(*self._code_lengths(batch, progress), linear, strict=True)
-        return [score(self.recipe, self.learned, *part) for part in parts]
+        return [score(self.recipe, *part) for part in parts]
 
     def explain(self, message: Message) -> Explanation:
         recipe, excerpt = self.recipe, self.recipe.excerpt(message)
@@ -73,7 +64,7 @@ class Classifier(NamedTuple):
         linear = self.regression.shares(excerpt) if self.regression else [0] * len(excerpt)
         spent = sum(ham) + sum(spam)
         leans = [
-            lean(recipe, self.learned, ham_bits - spam_bits, spent, share)
+            lean(recipe, ham_bits - spam_bits, spent, share)
             for ham_bits, spam_bits, share in zip(ham, spam, linear, strict=True)
         ]
         scores = _by_code_point(message, recipe.spans(message), leans)

@@ -2,8 +2,10 @@
 
 import random
 import string
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ from engine.spam import protocols
 from engine.spam.classifier import Explanation
 from engine.spam.message import Example, Label, Message
 from engine.spam.recipe import Recipe
-from engine.spam.verdicts import Verdict, judge
+from engine.spam.verdicts import LEAST_HAM, Judgement, Verdict, judge
 
 _NOISE = np.array([*map(ord, string.ascii_letters + string.digits + string.punctuation)])
 
@@ -35,6 +37,10 @@ class Evaluation:
     recipe: Recipe
     scores: Sequence[float]
     is_spam: Sequence[bool]
+    novice: int = 0  # how many came before the filter had learned enough ham to call any spam
+
+    def judgement(self, position: int, threshold: float | None = None) -> Judgement:
+        return judge(self.recipe, self.scores[position], threshold, novice=position < self.novice)
 
     def area_above(self, seed: int = 0) -> roc.Estimate:
         """1 − AUC, as a fraction."""
@@ -42,9 +48,8 @@ class Evaluation:
 
     def verdicts(self, label: Label, threshold: float | None = None) -> dict[Verdict, int]:
         """How the messages of one class were judged."""
-        pairs = zip(self.scores, self.is_spam, strict=True)
-        own = (score for score, spam in pairs if spam == (label is Label.SPAM))
-        given = [judge(self.recipe, score, threshold).verdict for score in own]
+        own = (i for i, spam in enumerate(self.is_spam) if spam == (label is Label.SPAM))
+        given = [self.judgement(i, threshold).verdict for i in own]
         return {verdict: given.count(verdict) for verdict in Verdict}
 
     def worst(self, label: Label, count: int = 10) -> list[int]:
@@ -53,7 +58,7 @@ class Evaluation:
         wrong = [
             i
             for i, spam in enumerate(self.is_spam)
-            if spam == (sign > 0) and judge(self.recipe, self.scores[i]).verdict is not right
+            if spam == (sign > 0) and self.judgement(i).verdict is not right
         ]
         return sorted(wrong, key=lambda i: sign * self.scores[i])[:count]
 
@@ -71,11 +76,13 @@ def evaluate(
     examples: Sequence[Example], trial: Trial, progress: Progress | None = None
 ) -> Evaluation:
     examples, progress = _prepared(examples, trial), progress or Progress()
-    if trial.folds is None:
-        scores = protocols.online(examples, trial.recipe, progress)
-    else:
+    is_spam = [label is Label.SPAM for _, label in examples]
+    if trial.folds is not None:
         scores = protocols.cross_validated(examples, trial.folds, trial.recipe, progress)
-    return Evaluation(trial.recipe, scores, [label is Label.SPAM for _, label in examples])
+        return Evaluation(trial.recipe, scores, is_spam)
+    scores = protocols.online(examples, trial.recipe, progress)
+    novice = bisect_left(list(accumulate(not spam for spam in is_spam)), LEAST_HAM) + 1
+    return Evaluation(trial.recipe, scores, is_spam, novice)
 
 
 def explain_as_scored(

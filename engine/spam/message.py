@@ -1,9 +1,12 @@
 """Mail as the filter sees it."""
 
+import re
 from enum import StrEnum
 from typing import NamedTuple, NoReturn
 
 from engine.errors import InputError
+
+_FIELD = re.compile(rb".++(?:\n[ \t].*+)*+\n?|\n")
 
 
 class Label(StrEnum):
@@ -38,17 +41,13 @@ class Message(NamedTuple):
         found = (self.header[a:b] for a, b in self.field_spans((prefix,)))
         return " ".join(next(found, b"")[len(prefix) :].decode().split())
 
-    def field_spans(self, prefixes: tuple[bytes, ...] = (b"",)) -> list[tuple[int, int]]:
-        """Where the header fields are that start with one of these lower-case prefixes."""
-        spans, start = [], 0
-        for field in (
-            self.header.lower().replace(b"\n ", b"  ").replace(b"\n\t", b"  ").split(b"\n")
-        ):
-            end = min(start + len(field) + 1, len(self.header))
-            if start < end and field.startswith(prefixes):
-                spans.append((start, end))
-            start = end
-        return spans
+    def field_spans(self, prefixes: tuple[bytes, ...] | None = None) -> list[tuple[int, int]]:
+        """Where the header fields are: all, or those with one of these lower-case prefixes."""
+        spans = [field.span() for field in _FIELD.finditer(self.header)]
+        if prefixes is None:
+            return spans
+        lowered = self.header.lower()
+        return [span for span in spans if lowered.startswith(prefixes, span[0])]
 
 
 Example = tuple[Message, Label]

@@ -7,7 +7,7 @@ from functools import partial
 from engine.models.batch import Batch
 from engine.parallel import thread_map
 from engine.progress import Progress
-from engine.spam.classifier import Classifier, Learned, score
+from engine.spam.classifier import Classifier, score
 from engine.spam.message import Example, Label
 from engine.spam.recipe import Recipe
 from engine.spam.regression import UNTAUGHT, Learner
@@ -40,11 +40,7 @@ def online(examples: Sequence[Example], recipe: Recipe, progress: Progress) -> l
 
     tasks: list[Callable[[], Sequence[float]]]
     tasks = [partial(code_lengths, 0), partial(code_lengths, 1), log_odds]
-    scores, learned = [], Learned()
-    for target, ham, spam, linear in zip(targets, *thread_map(_run, tasks), strict=True):
-        scores.append(score(recipe, learned, ham, spam, linear))
-        learned = Learned(learned.ham + (target == 0), learned.spam + (target == 1))
-    return scores
+    return [score(recipe, *parts) for parts in zip(*thread_map(_run, tasks), strict=True)]
 
 
 def cross_validated(
@@ -83,7 +79,7 @@ def trained(examples: Sequence[Example], recipe: Recipe, progress: Progress) -> 
     thread_map(learn, (0, 1))
     if learner:
         learner.learn(Batch(texts), targets, progress)
-    return Classifier(recipe, models[0], models[1], learner, Learned(*map(targets.count, (0, 1))))
+    return Classifier(recipe, models[0], models[1], learner)
 
 
 def _targets(examples: Sequence[Example]) -> bytes:

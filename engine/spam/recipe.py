@@ -65,11 +65,11 @@ class Recipe(NamedTuple):
 
 def _shortened(fields: list[tuple[int, int]], allowance: int) -> list[tuple[int, int]]:
     """Cut the longest fields until all fit, so that signatures cannot crowd out the subject."""
-    lengths = sorted(end - start for start, end in fields)
+    lengths = sorted([end - start for start, end in fields])
     for done, length in enumerate(lengths):
         share = allowance // (len(lengths) - done)
         if length > share:
-            return [(start, min(end, start + share)) for start, end in fields]
+            return [(a, b if b - a < share else a + share) for a, b in fields]
         allowance -= length
     return fields
 

@@ -9,12 +9,18 @@ from engine.modelfile import Bytes, FilePath, ModelFile
 from engine.models.batch import Batch
 from engine.models.ppm import PPM
 from engine.progress import Progress
-from engine.spam.classifier import Classifier, Learned
+from engine.spam.classifier import Classifier
 from engine.spam.message import Label
 from engine.spam.recipe import Recipe
 from engine.spam.regression import Regression
+from engine.spam.verdicts import LEAST_HAM, Judgement, judge
 
 KIND, VERSION = "spam filter", 1
+
+
+class Learned(NamedTuple):
+    ham: int = 0
+    spam: int = 0
 
 
 class State(NamedTuple):
@@ -43,7 +49,10 @@ class State(NamedTuple):
 
     @property
     def classifier(self) -> Classifier:
-        return Classifier(self.recipe, self.ham, self.spam, self.regression, self.learned)
+        return Classifier(self.recipe, self.ham, self.spam, self.regression)
+
+    def judge(self, score: float) -> Judgement:
+        return judge(self.recipe, score, self.threshold, novice=self.learned.ham < LEAST_HAM)
 
     def recount(
         self, label: Label, more: Sequence[bytes], fewer: Sequence[bytes], progress: Progress

@@ -14,7 +14,7 @@ from engine.spam import protocols
 from engine.spam.evaluation import Trial, evaluate, explain_as_scored, make_folds, sweep
 from engine.spam.message import Label, Message
 from engine.spam.recipe import DEFAULT, PUBLISHED
-from engine.spam.state import KIND, VERSION, State
+from engine.spam.state import KIND, VERSION, Learned, State
 
 WORDS = {Label.HAM: "minutes agenda lunch the čaj", Label.SPAM: "cheap pills winner the €€€"}
 
@@ -84,7 +84,7 @@ def test_a_sweep_changes_one_setting():
 
 
 def test_a_damaged_filter_with_good_checksums_is_refused_or_scores(tmp_path):
-    State(*CLASSIFIER).save(tmp_path / "good")
+    State(*CLASSIFIER, Learned(30, 15)).save(tmp_path / "good")
     good, draw, scored = modelfile.ModelFile(tmp_path / "good"), random.Random(0), 0
     for _ in range(60):
         sections = {name: bytearray(good.section(name)) for name in ("ham", "spam", "weights")}

@@ -61,11 +61,13 @@ static Status code(const Pass *pass, const uint8_t *text, size_t length, double 
             History context = history & context_mask(depth);
             tags[depth] = (uint16_t)(PRESENT | depth << DEPTH_SHIFT);
             __builtin_prefetch(&model->nodes[ctw_home(model, context, tags[depth])]);
-            __builtin_prefetch(&model->nodes[ctw_home(model, context, tags[depth] | COUNT | text[i])]);
+            uint16_t counted = tags[depth] | COUNT | text[i];
+            __builtin_prefetch(&model->nodes[ctw_home(model, context, counted)]);
         }
         double probability = i < order ? mix(pass, history, tags[top] | START, text[i], 0) : 0;
         for (uint32_t depth = top + 1; depth--;)
-            probability = mix(pass, history & context_mask(depth), tags[depth], text[i], probability);
+            probability =
+                mix(pass, history & context_mask(depth), tags[depth], text[i], probability);
         double cost = -log2(probability);
         sum += cost;
         if (bits) bits[i] = cost;

@@ -47,7 +47,8 @@ uint32_t ctw_alphabet_size(const Ctw *ctw) { return ctw->settings.alphabet_size;
 
 size_t ctw_image_size(const Ctw *ctw) {
     size_t size = sizeof ctw->settings;
-    for (size_t at = 0; at < ctw->capacity; at++) size += ctw->nodes[at].total ? sizeof(CtwNode) : 0;
+    for (size_t at = 0; at < ctw->capacity; at++)
+        if (ctw->nodes[at].total) size += sizeof(CtwNode);
     return size;
 }
 

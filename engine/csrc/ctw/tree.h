@@ -18,7 +18,8 @@ struct Ctw {
 };
 
 static inline size_t ctw_home(const Ctw *ctw, History context, uint16_t tag) {
-    return (size_t)(history_hash(context + tag * 0x632BE59BD9B4E019u) * (uint64_t)ctw->capacity >> 32);
+    uint64_t hash = history_hash(context + tag * 0x632BE59BD9B4E019u);
+    return (size_t)(hash * ctw->capacity >> 32);
 }
 
 /* The node, or else the free place where it would go. */

@@ -35,7 +35,8 @@ static Status create(DmcSettings settings, const void *states, size_t count, Dmc
     bool sound = true;
     for (const DmcState *state = dmc->states; state != dmc->states + count; state++)
         for (int bit = 0; bit < 2; bit++)
-            sound &= state->next[bit] < count && state->counts[bit] >= 0 && state->counts[bit] < 1e30;
+            sound &= state->next[bit] < count && state->counts[bit] >= 0 &&
+                     state->counts[bit] < 1e30;
     if (!sound) return dmc_free(dmc), STATUS_CORRUPT;
     *out = dmc;
     return STATUS_OK;
@@ -49,7 +50,9 @@ Status dmc_create(const DmcSettings *settings, Dmc **out) {
     return create(*settings, tree, 255, out);
 }
 
-size_t dmc_image_size(const Dmc *dmc) { return sizeof dmc->settings + dmc->count * sizeof(DmcState); }
+size_t dmc_image_size(const Dmc *dmc) {
+    return sizeof dmc->settings + dmc->count * sizeof(DmcState);
+}
 
 void dmc_store(const Dmc *dmc, uint8_t *image) {
     memcpy(image, &dmc->settings, sizeof dmc->settings);

@@ -1,9 +1,8 @@
 /* Eq. 3.10, order by order over a whole text. */
 #include "ppm/coder.h"
 
-#include "ppm/counts.h"
+#include "ppm/lookup.h"
 
-#define BLOCK 64 /* visits whose slots are fetched together */
 #define INLINE static inline __attribute__((always_inline))
 
 /* What the text itself has shown so far in one context: the places `start` to `end` of `sorted`. */
@@ -40,10 +39,11 @@ INLINE int64_t total_of(const uint8_t *symbols, uint32_t count, const PpmCounts 
 }
 
 /* Codes position i in one context. `own` is NULL for a static code. */
-INLINE void visit(Coder *coder, const PpmSettings *settings, uint32_t i, PpmCounts seen, Own *own,
-                  bool exclusion) {
-    uint8_t symbol = coder->text[i];
-    int64_t count = ppm_count(&seen, symbol), total = seen.total, distinct = seen.distinct;
+INLINE void visit(Coder *coder, const PpmSettings *settings, uint32_t i, const Lookup *found,
+                  Own *own, bool exclusion) {
+    const PpmCounts seen = found->seen;
+    uint8_t symbol = found->symbol;
+    int64_t count = found->count, total = seen.total, distinct = seen.distinct;
     if (own) {
         count += own->counts[symbol];
         total += own->end - own->start;
@@ -67,29 +67,25 @@ INLINE void visit(Coder *coder, const PpmSettings *settings, uint32_t i, PpmCoun
 
 INLINE void code_order(Coder *coder, const Ppm *ppm, uint32_t order, Own *own, bool exclusion) {
     const uint32_t *sorted = own ? coder->sorted[order] : coder->sorted[0] + order;
-    const PpmTable *table = &ppm->tables[order];
-    History mask = context_mask(order);
+    const PpmSettings settings = ppm->settings;
     uint32_t *visits = coder->visits, count = 0;
     for (uint32_t place = 0, places = coder->length - order; place < places; place++) {
         visits[count] = place;
         count += coder->pending[sorted[place]];
     }
-    for (uint32_t first = 0, fetched = 0; first < count; first += BLOCK) {
-        const PpmSlot *slots[BLOCK];
-        uint32_t size = count - first < BLOCK ? count - first : BLOCK;
+    for (uint32_t first = 0; first < count; first += LOOKUP_BLOCK) {
+        Lookup lookups[LOOKUP_BLOCK];
+        uint32_t size = count - first < LOOKUP_BLOCK ? count - first : LOOKUP_BLOCK;
         for (uint32_t v = 0; v < size; v++) {
-            for (; fetched < count && fetched <= first + v + BLOCK; fetched++) {
-                History context = coder->histories[sorted[visits[fetched]]] & mask;
-                __builtin_prefetch(&table->slots[ppm_home(table, context)]);
-            }
-            slots[v] = ppm_probe(table, coder->histories[sorted[visits[first + v]]] & mask);
-            if (slots[v]) ppm_prefetch_list(ppm, slots[v]);
+            uint32_t i = sorted[visits[first + v]];
+            lookups[v].context = coder->histories[i] & context_mask(order);
+            lookups[v].symbol = coder->text[i];
         }
+        ppm_look_up(ppm, order, lookups, size);
         for (uint32_t v = 0; v < size; v++) {
             uint32_t place = visits[first + v];
-            if (own) catch_up(own, coder, sorted, place, mask);
-            visit(coder, &ppm->settings, sorted[place], ppm_slot_counts(ppm, slots[v]), own,
-                  exclusion);
+            if (own) catch_up(own, coder, sorted, place, context_mask(order));
+            visit(coder, &settings, sorted[place], &lookups[v], own, exclusion);
         }
     }
 }

@@ -12,20 +12,23 @@ typedef struct {
     uint32_t distinct, total;
 } PpmCounts;
 
+/* The counts in a slot that is free or holds its one symbol itself. */
+static inline PpmCounts ppm_single_counts(const PpmSlot *slot) {
+    const uint8_t *symbol = (const uint8_t *)slot + offsetof(PpmSlot, link);
+    return (PpmCounts){symbol, &slot->total, NULL, !!slot->total, slot->total};
+}
+
 /* The counts in a slot. A missing, free or damaged slot has none. */
 static inline PpmCounts ppm_slot_counts(const Ppm *ppm, const PpmSlot *slot) {
     static const uint32_t nothing[2];
     const PpmCounts none = {(const uint8_t *)nothing, nothing, NULL, 0, 0};
     if (!slot || !slot->total) return none;
-    if (slot->link & PPM_SINGLE) {
-        const uint8_t *symbol = (const uint8_t *)slot + offsetof(PpmSlot, link);
-        return (PpmCounts){symbol, &slot->total, NULL, 1, slot->total};
-    }
+    if (slot->link & PPM_SINGLE) return ppm_single_counts(slot);
     if (slot->link >= ppm->list_words) return none;
     const uint32_t *list = ppm->lists + slot->link;
     uint32_t distinct = list[0] & 0xFFFF, room = list[0] >> 16;
-    if ((distinct > room) | (room - 2 > 254) | (slot->link + ppm_list_words(room) > ppm->list_words))
-        return none;
+    uint32_t end = slot->link + ppm_list_words(room);
+    if ((distinct > room) | (room - 2 > 254) | (end > ppm->list_words)) return none;
     const uint32_t *counts = list + 1 + (room + 3) / 4;
     const uint8_t *places = room > PPM_SHORT_LIST ? (const uint8_t *)(counts + room) : NULL;
     return (PpmCounts){(const uint8_t *)(list + 1), counts, places, distinct, slot->total};

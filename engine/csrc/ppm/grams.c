@@ -26,7 +26,8 @@ static bool next_gram(Gram *gram) {
 
 size_t ppm_gram_count(const Ppm *ppm, uint32_t order) {
     size_t rows = 0;
-    for (Gram gram = {.ppm = ppm, .order = order}; ppm_uses(ppm, order) && next_gram(&gram);) rows++;
+    for (Gram gram = {.ppm = ppm, .order = order}; ppm_uses(ppm, order) && next_gram(&gram);)
+        rows++;
     return rows;
 }
 

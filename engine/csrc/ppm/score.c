@@ -52,7 +52,8 @@ Status ppm_score(const PpmPanel *panel, const uint8_t *texts, const uint64_t *en
         coder_set_text(&coder, texts + start, (uint32_t)(ends[t] - start));
         for (size_t m = 0; m < panel->count; m++) {
             coder_run(&coder, panel->models[m]);
-            if (totals) totals[t * panel->count + m] = total_bits(coder.probabilities, coder.length);
+            if (totals)
+                totals[t * panel->count + m] = total_bits(coder.probabilities, coder.length);
             for (uint32_t i = 0; bits && i < coder.length; i++)
                 bits[m * ends[count - 1] + start + i] = 0 - log2(coder.probabilities[i]);
         }
