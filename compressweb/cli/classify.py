@@ -115,12 +115,12 @@ def _training_input(arguments: Namespace) -> tuple[Settings, Dataset]:
     names = ("preset", "seed", "order", "escape", "adaptive", "feature_cutoff")
     settings = Settings(**{name: getattr(arguments, name) for name in names})
     if arguments.model:
-        _check_destination(arguments.model)
+        check_destination(arguments.model)
     documents = read_documents(arguments, arguments.file)
     return settings, prepare(documents, unlabelled=arguments.unlabelled, largest=arguments.largest)
 
 
-def _check_destination(path: Path) -> None:
+def check_destination(path: Path) -> None:
     """Before any time is spent, and so that a slip cannot overwrite the corpus."""
     if not os.access(path.parent, os.W_OK):
         raise InputError(f"{path.parent} is not a folder that can be written to.")

@@ -18,7 +18,6 @@ def celery_app() -> Celery:
         _redis() if settings.REDIS_URL else _filesystem(),
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
-        worker_max_memory_per_child=300_000,  # kB: give a large job's memory back when it ends
         task_ignore_result=True,
     )
     return app

@@ -19,6 +19,9 @@ from engine.parallel import cores
 logger = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 1
+# A process past this is replaced when its job ends, which gives the memory back. Short jobs get
+# more, as they keep what they have loaded for the next one.
+_KEPT_KILOBYTES = {Queue.SHORT: 1_500_000, Queue.LONG: 300_000}
 
 
 class _Worker:
@@ -28,6 +31,7 @@ class _Worker:
         command = [sys.executable, "-P", "-m", "celery", "--quiet", "--app=worker.app", "worker"]
         command += [f"--queues={queue}", f"--hostname={self.name}"]
         command += [f"--concurrency={self.processes}"]
+        command += [f"--max-memory-per-child={_KEPT_KILOBYTES[queue]}"]
         command += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         # In a group of its own, so that it and its pool can be ended together. It watches its
         # standard input, and ends if this process dies without a word.
