@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 
+from compressweb.cli.options import whole_number
 from compressweb.cli.output import note
 from compressweb.readers import Columns, DateOrder, Document, ReadOptions, read
+from compressweb.readers.passages import SHORTEST
 
 
 def add_file_options(parser: ArgumentParser) -> None:
@@ -15,6 +17,13 @@ def add_file_options(parser: ArgumentParser) -> None:
         none = "" if role.name == "text" else " ('' for none)"
         group.add_argument(f"--{role.name}", metavar="COLUMN", help=f"holds the {role.name}{none}")
     group.add_argument("--encoding", help="such as utf-8 or cp1250")
+    group.add_argument("--sheet", help="the sheet of a workbook to read")
+    group.add_argument(
+        "--passages",
+        type=whole_number(SHORTEST),
+        metavar="N",
+        help="cut long documents into passages of about N characters",
+    )
     group.add_argument(
         "--date-order",
         type=str.lower,
@@ -28,7 +37,7 @@ def read_options(arguments: Namespace, *, dated: bool = False) -> ReadOptions:
     date = arguments.date if dated else ""
     columns = Columns(arguments.text, arguments.title, date, arguments.label, arguments.id)
     order = arguments.date_order and DateOrder(arguments.date_order)
-    return ReadOptions(columns, arguments.encoding, order)
+    return ReadOptions(columns, arguments.encoding, order, arguments.sheet, arguments.passages)
 
 
 def read_documents(arguments: Namespace, path: Path, *, dated: bool = False) -> Iterator[Document]:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from compressweb.readers.dates import needs_order, parse_date
+from compressweb.readers.grids import check_width
 from compressweb.readers.headers import USUAL_NAMES, fold
 from compressweb.readers.options import Columns
 from compressweb.readers.table import cell_text
 from engine.errors import InputError
 
 Sample = Sequence[dict[str, object]]
+
+_WRITTEN_DATE = re.compile(r"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})([T ][\d:.+Z -]*)?$")
 
 
 def column_names(rows: Sample) -> list[str]:
@@ -19,8 +23,9 @@ def column_names(rows: Sample) -> list[str]:
 def choose_columns(rows: Sample, wanted: Columns, file: str) -> Columns:
     """Complete what the user asked for with guesses from the first rows."""
     names = column_names(rows)
+    check_width(len(names), file)
     chosen = {
-        role: name and _find(name, names, file)
+        role: name and find_column(name, names, file)
         for role, name in asdict(wanted).items()
         if name is not None
     }
@@ -34,7 +39,7 @@ def choose_columns(rows: Sample, wanted: Columns, file: str) -> Columns:
     return Columns(**chosen)
 
 
-def _find(wanted: str, names: list[str], file: str) -> str:
+def find_column(wanted: str, names: list[str], file: str) -> str:
     matches = [name for name in names if name == wanted or fold(name) == fold(wanted) != ""]
     if not matches:
         raise InputError(f"{file} has no column {wanted!r}. Its columns are {_listed(names)}.")
@@ -60,9 +65,18 @@ def _guess(role: str, cells: dict[str, list[str]]) -> str:
     exact = [name for word in usual for name in cells if fold(name) == word]
     # "Review date", "article_id": the role is the last word.
     ending = [name for name in cells if re.search(rf"(?i:[\W_]{role})$|[a-z]{role.title()}$", name)]
+    names = exact + ending
     if role == "id":  # but "user_id" comes again and again
-        ending = [name for name in ending if len(set(cells[name])) == len(cells[name])]
-    return next(iter(exact + ending), "")
+        names = [n for n in names if fold(n) == "id" or len(set(cells[n])) == len(cells[n])]
+    if role == "date":  # "time" may be a duration, and dates may have any heading
+        names += [n for n in cells if any(map(_WRITTEN_DATE.match, cells[n][:5]))]
+        names = [n for n in names if fold(n) == "date" or _mostly_dates(cells[n])]
+    return next(iter(names), "")
+
+
+def _mostly_dates(column: list[str]) -> bool:
+    filled = [cell for cell in column if cell][:20]
+    return 2 * sum(bool(needs_order(c) or parse_date(c, None)) for c in filled) > len(filled)
 
 
 def _listed(names: list[str]) -> str:

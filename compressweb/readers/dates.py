@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
-from dateutil import parser
-
 from compressweb.readers.options import DateOrder
 from engine.errors import InputError
 
-_ISO = re.compile(r"(\d{4})[-/.] ?(\d\d?)(?:[-/.] ?(\d\d?))?(?!\d)")
-_DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
-_NUMBER = re.compile(r"(\d+)(?:[.,]\d+)?")
+_ISO = re.compile(r"(\d{4})[-/.年] ?(\d\d?)(?:[-/.月] ?(\d\d?))?(?!\d)")
+_DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_NUMBER = re.compile(r"(-?\d{1,19})(?:[.,]\d+)?")
+_TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AaPp][Mm])?( ?[+-]\d\d:?\d\d)?")
 _SPREADSHEET_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 _NO_YEAR = datetime(1, 1, 1)
 _LONGEST = 80
+_ROWS_TO_CONFIRM = 5000
 
 
 class AmbiguousDatesError(InputError):
@@ -23,55 +23,78 @@ class AmbiguousDatesError(InputError):
 
 
 def settle_order(cells: Iterable[str], column: str, file: str) -> DateOrder:
-    """The order of day and month, from the first date in a column that can be read one way."""
-    doubtful = ""
-    for cell in cells:
-        if found := _DAY_AND_MONTH.match(cell):
+    """The order of day and month, from the dates in a column that can be read only one way."""
+    doubtful, enough = "", None
+    proofs: dict[DateOrder, str] = {}
+    for row, cell in enumerate(cells):
+        if found := _day_and_month(cell):
             first, second = int(found[1]), int(found[3])
             if (first > 12) != (second > 12):
-                return DateOrder.DAY_FIRST if first > 12 else DateOrder.MONTH_FIRST
-            if first != second and found[2] != ".":  # those who write dots put the day first
+                proofs.setdefault(
+                    DateOrder.DAY_FIRST if first > 12 else DateOrder.MONTH_FIRST, cell
+                )
+                enough = enough or row + _ROWS_TO_CONFIRM
+            elif first != second and found[2] != ".":  # those who write dots put the day first
                 doubtful = doubtful or cell
-    if doubtful:
-        raise AmbiguousDatesError(
-            f"In column {column!r} of {file}, {doubtful} could start with the day or the month. "
-            "Choose the date order: dmy or mdy."
-        )
-    return DateOrder.DAY_FIRST
+        if row == enough:
+            break
+    if len(proofs) > 1:
+        fault = f"{' and '.join(proofs.values())} put the day and the month in different orders"
+    elif doubtful and not proofs:
+        fault = f"{doubtful} could start with the day or the month"
+    else:
+        return next(iter(proofs), DateOrder.DAY_FIRST)
+    raise AmbiguousDatesError(
+        f"In column {column!r} of {file}, {fault}. Choose the date order: dmy or mdy."
+    )
 
 
 def needs_order(cell: str) -> bool:
-    return bool(_DAY_AND_MONTH.match(cell))
+    return bool(_day_and_month(cell))
 
 
-@lru_cache(maxsize=2**14)
+def _day_and_month(cell: str) -> re.Match[str] | None:
+    return None if _ISO.match(cell) else _DAY_AND_MONTH.search(cell, 0, _LONGEST)
+
+
 def parse_date(cell: str, order: DateOrder | None) -> date | None:
-    """The calendar day as written, or None if the cell is not a date."""
+    """The calendar day as written. None if the cell is not a date, or needs an order."""
+    if len(cell) > 10 and ":" in cell:  # days come again and again, but moments do not
+        cell = (
+            cell[:10] if cell[4] == cell[7] == "-" else _TIME_OF_DAY.sub(" 0:00", cell[:_LONGEST])
+        )
+    return _parse(cell[:_LONGEST], order)
+
+
+@lru_cache(maxsize=2**16)
+def _parse(cell: str, order: DateOrder | None) -> date | None:
     try:
         if found := _ISO.match(cell):
             return date(int(found[1]), int(found[2]) or 1, int(found[3] or 1))
         if found := _NUMBER.fullmatch(cell):
             return _from_digits(found[1])
-        if found := _DAY_AND_MONTH.match(cell):
+        if found := _day_and_month(cell):
             day, month = found.group(1, 3) if order is DateOrder.DAY_FIRST else found.group(3, 1)
             year = datetime.strptime(found[4], "%Y" if len(found[4]) == 4 else "%y").year
-            return date(year, int(month), int(day))
-        moment = parser.parse(cell[:_LONGEST], default=_NO_YEAR, ignoretz=True)
-    except (ValueError, OverflowError):
+            return date(year, int(month), int(day)) if order else None
+        from dateutil import parser
+
+        moment = parser.parse(cell, default=_NO_YEAR, ignoretz=True)
+    except (ValueError, ArithmeticError):
         return None
     return moment.date() if moment.year != _NO_YEAR.year else None
 
 
 def _from_digits(digits: str) -> date | None:
-    match len(digits):
+    match len(digits.removeprefix("-")):
         case 4:
             return date(int(digits), 1, 1)
         case 5:
             return _SPREADSHEET_EPOCH + timedelta(days=int(digits))
-        case 8:
-            return date.fromisoformat(digits)
-        case 9 | 10:
-            return _UNIX_EPOCH + timedelta(seconds=int(digits))
-        case 12 | 13:
-            return _UNIX_EPOCH + timedelta(milliseconds=int(digits))
+        case 6:
+            return date(int(digits[:4]), int(digits[4:]), 1)
+        case 8 | 14:
+            return date.fromisoformat(digits[:8])
+        case 9 | 10 | 12 | 13 | 15 | 16 | 18 | 19 as length:  # in seconds, milliseconds and so on
+            return _UNIX_EPOCH + timedelta(seconds=int(digits) // 1000 ** (length // 3 - 3))
     return None

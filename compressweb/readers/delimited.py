@@ -1,41 +1,37 @@
 """CSV and TSV as people save them: any separator, titles above the header, blank rows."""
 
-import csv
 import re
-from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import StringIO
 from itertools import islice
 
 from compressweb.readers import limits
-from compressweb.readers.decoding import bounded_lines, guess_encoding, open_text
-from compressweb.readers.headers import Header, find_header, known_names
+from compressweb.readers.decoding import guess_encoding, open_text
+from compressweb.readers.grids import SAMPLE_ROWS, check_width, locate_header
+from compressweb.readers.headers import Header, known_names
 from compressweb.readers.options import ReadOptions
+from compressweb.readers.records import Dialect, Record, records
 from compressweb.readers.sources import Member
 from compressweb.readers.table import Problem, Row, Table
-from engine.errors import InputError
-
-Record = tuple[int, list[str] | None]  # the line it starts on; None if a quote there never closes
 
 _SEPARATORS = ",;\t|"
-_SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 2**18
-_LONGEST_LINE = 2 * limits.DOCUMENT_CHARACTERS
-
-csv.field_size_limit(_LONGEST_LINE)
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
 class _Layout:
-    separator: str
+    dialect: Dialect
     header: Header
     first_line: int  # of the data
     agreement: float  # the share of rows that have as many cells as the header
+    backslashes: int  # left in front of a quote or at the end of a cell
 
     @property
-    def merit(self) -> tuple[int, bool, float]:
-        return known_names(self.header.names), len(self.header.names) > 1, self.agreement
+    def merit(self) -> tuple[int, bool, float, int]:
+        names = self.header.names
+        return known_names(names), len(names) > 1, self.agreement, -self.backslashes
 
 
 def read_delimited(member: Member, options: ReadOptions) -> Iterator[Table]:
@@ -43,83 +39,73 @@ def read_delimited(member: Member, options: ReadOptions) -> Iterator[Table]:
     with open_text(member, encoding) as text:
         sample = text.read(_SAMPLE_CHARACTERS)
     separators = _SEPARATORS if member.suffix == ".csv" else "\t" + _SEPARATORS
-    layout = max((_layout(sample, s) for s in separators), key=lambda layout: layout.merit)
-    if len(layout.header.names) > limits.COLUMNS:
-        raise InputError(f"{member.name} has over {limits.COLUMNS:,} columns.")
+    escaped = '\\"' in sample and not re.search(r'[^\s,;|\\]""|""\w', sample)
+    dialects = [Dialect(s, escape) for escape in [None, "\\"][: 1 + escaped] for s in separators]
+    layouts = (_layout(sample, dialect, member.name) for dialect in dialects)
+    layout = max(layouts, key=lambda layout: layout.merit)
+    check_width(len(layout.header.names), member.name)
 
     def rows() -> Iterator[Row | Problem]:
         with open_text(member, encoding) as text:
-            records = _records(bounded_lines(text, member, _LONGEST_LINE), layout.separator)
-            yield from _rows(records, layout, member.name)
+            yield from _rows(records(text, layout.dialect, member.name), layout, member.name)
 
     yield Table(rows, encoding)
 
 
-def has_tabbed_header(text: str) -> bool:
-    return known_names(text[:1000].partition("\n")[0].split("\t")) > 1
+def has_header(text: str) -> bool:
+    """Whether a file that is not named as a table starts like one."""
+    line = text[:1000].lstrip().partition("\n")[0]
+    return any(known_names(line.split(separator)) > 1 for separator in _SEPARATORS) and all(
+        len(cell.split()) <= 3 for cell in re.split(f"[{_SEPARATORS}]", line)
+    )
 
 
-def _layout(sample: str, separator: str) -> _Layout:
-    records = [
-        (line, cells)
-        for line, cells in islice(_records(StringIO(sample), separator), _SAMPLE_ROWS)
+def _layout(sample: str, dialect: Dialect, file: str) -> _Layout:
+    found = list(islice(records(StringIO(sample), dialect, file), SAMPLE_ROWS))
+    rows = [
+        (line, cells[: limits.COLUMNS + 1])
+        for line, _, cells in found
         if cells and any(map(str.strip, cells)) and not re.match("sep=.?$", cells[0])
     ]
-    header = find_header([cells for _, cells in records])
-    data = records[header.rows_above_data :]
-    widths = Counter(len(cells) for _, cells in data)
-    first_line = records[header.rows_above_data - 1][0] + 1 if header.rows_above_data else 1
-    return _Layout(separator, header, first_line, widths[len(header.names)] / max(len(data), 1))
+    header, first_line = locate_header(rows)
+    data = [cells for _, cells in rows[header.rows_above_data :]]
+    fitting = sum(len(cells) == len(header.names) for cells in data)
+    broken = sum(cells is None for _, _, cells in found)
+    backslashes = sum('\\"' in cell or cell.endswith("\\") for cells in data for cell in cells)
+    return _Layout(dialect, header, first_line, fitting / max(len(data) + broken, 1), backslashes)
 
 
-def _rows(records: Iterable[Record], layout: _Layout, file: str) -> Iterator[Row | Problem]:
-    names, width = layout.header.names, len(layout.header.names)
-    for line, cells in records:
-        if line < layout.first_line:
+def _rows(found: Iterable[Record], layout: _Layout, file: str) -> Iterator[Row | Problem]:
+    names, heading, separator = layout.header.names, layout.header.cells, layout.dialect.separator
+    width, first_line = len(names), layout.first_line
+    for line, last, cells in found:
+        if line < first_line:
             continue
         if cells is None:
             yield Problem(file, line, 'a quote (") opens here and is never closed')
-        elif not any(map(str.strip, cells)) or cells == layout.header.cells:
+        elif not (cells and (cells[0].strip() or any(map(str.strip, cells)))) or cells == heading:
             continue
         elif width == 1:  # nobody quotes the commas in a list of one column
-            yield line, {names[0]: layout.separator.join(cells)}
+            yield line, {names[0]: separator.join(cells)}
         elif len(cells) > width and any(map(str.strip, cells[width:])):
             reason = f"{len(cells)} cells where the header has {width}"
-            yield Problem(file, line, f"{reason}; put text with {layout.separator!r} in quotes")
+            reason += f", in a row that runs to line {last}" * (last > line)
+            yield Problem(file, line, f"{reason}; put text with {separator!r} in quotes")
         else:
-            yield line, dict(zip(names, cells, strict=False))
+            if last > line and _holds_a_row(cells, separator, width):
+                reason = f"kept, but its quote runs to line {last}, over what look like other rows"
+                yield Problem(file, line, reason, kept=True)
+            yield line, dict(zip(names, cells))  # noqa: B905 - the keyword doubles the cost
 
 
-def _records(lines: Iterable[str], separator: str) -> Iterator[Record]:
-    """Parse strictly. After a fault, resume on the next line, so that no row is swallowed."""
-    lines, again = iter(lines), deque[str]()
-    taken: list[str] = []
-    number = 1
-
-    def feed() -> Iterator[str]:
-        while line := (again.popleft() if again else next(lines, "")):
-            taken.append(line)
-            yield line
-
-    while True:
-        try:
-            padded = separator != "\t"
-            for cells in csv.reader(
-                feed(), delimiter=separator, strict=True, skipinitialspace=padded
-            ):
-                yield number, cells
-                number += len(taken)
-                taken.clear()
-            return
-        except csv.Error:
-            yield number, _with_literal_quotes(taken[0], separator)
-            number += 1
-            again.extendleft(reversed(taken[1:]))
-            taken.clear()
-
-
-def _with_literal_quotes(line: str, separator: str) -> list[str] | None:
-    """Cells of a line whose quotes belong to the text, as in: "No," she said."""
-    if line.count('"') % 2 and separator != "\t":
-        return None
-    return line.removesuffix("\n").split(separator)
+def _holds_a_row(cells: list[str], separator: str, width: int) -> bool:
+    """Whether an unclosed quote was closed by a stray one further down: then the lines between
+    have a row's worth of separators, or start like their own row does."""
+    column, cell = next(((i, c) for i, c in enumerate(cells) if "\n" in c), (0, ""))
+    first, second = [*cell[:20_000].split("\n", 2), ""][:2]
+    if first.count(separator) < width - 1 - column or second.count(separator) < column:
+        return False
+    own, other = (cells[0] if column else first).partition(separator)[0], second.split(separator)[0]
+    if _DIGITS.search(own) and len(own) < 40:
+        return separator in second and _DIGITS.sub("0", own) == _DIGITS.sub("0", other)
+    return len(re.findall(rf"{re.escape(separator)}(?!\s|\d{{3}}\b)", second)) == width - 1

@@ -2,6 +2,15 @@ import datetime
 from dataclasses import dataclass, field
 
 
+@dataclass(frozen=True)
+class Origin:
+    """The table that a document was read from."""
+
+    file: str = ""
+    unit: str = "line"
+    named_by_path: bool = False  # its documents' ids are the names of files
+
+
 @dataclass(slots=True)
 class Document:
     id: str
@@ -10,6 +19,9 @@ class Document:
     date: datetime.date | None = None
     labels: tuple[str, ...] = ()
     extra: dict[str, object] = field(default_factory=dict)  # the other columns, as JSON values
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
+    line: int = field(default=0, compare=False, repr=False)
+    numbered: bool = field(default=False, compare=False, repr=False)  # its id is a row number
 
     @property
     def content(self) -> str:

@@ -8,3 +8,10 @@ NESTING = 4
 FILES = 1_000_000
 DOCUMENT_CHARACTERS = 20_000_000
 COLUMNS = 2_000
+PARSER_SECONDS = 30.0  # for one PDF, Office or HTML file
+PARSER_SECONDS_A_MB = 3.0
+PARSER_BYTES = 4 * 2**30
+
+
+def unpacked_bytes(packed: int) -> int:
+    return min(UNPACKED_BYTES, max(ALWAYS_UNPACKED_BYTES, PACKING_RATIO * packed))

@@ -25,3 +25,5 @@ class ReadOptions:
     columns: Columns = Columns()
     encoding: str | None = None
     date_order: DateOrder | None = None
+    sheet: str | None = None  # of a workbook
+    passages: int | None = None  # cut long documents into passages of about this many characters

@@ -1,16 +1,19 @@
 """Reads a whole input, or enough of it for the user to confirm the guesses."""
 
+import re
 import warnings
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
+from compressweb.readers import isolation
 from compressweb.readers.columns import column_names
 from compressweb.readers.dates import AmbiguousDatesError
 from compressweb.readers.document import Document
 from compressweb.readers.formats import tables
 from compressweb.readers.options import Columns, ReadOptions
+from compressweb.readers.passages import cut
 from compressweb.readers.rows import TableReader
 from compressweb.readers.sources import Member, members
 from compressweb.readers.table import Problem, cell_text
@@ -19,7 +22,13 @@ from engine.progress import Progress
 
 _PREVIEW_ROWS = 5
 _PREVIEW_CHARACTERS = 200
-_REPORT_EVERY = 256  # documents
+_REPORT_EVERY = 256  # rows
+_MOST_HELD = 10_000
+# What mail programs and mail corpora keep beside their messages.
+_MAIL_INDEX = re.compile(
+    r"(^|/)(cmds|index|table_of_contents|dovecot[.-][^/]*|courierimap\w+|maildirfolder"
+    r"|subscriptions|[^/]*\.(msf|cmeta|ibex\.index(\.data)?|ev-summary(-meta)?))$"
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,9 @@ class Preview:
     guess: Columns | None  # None where the format leaves nothing to choose
     encoding: str | None
     date_question: str  # empty unless the user must choose the order of day and month
+    file: str  # the one shown
+    folder: str  # its label, if it has no other
+    sheets: tuple[str, ...]
 
 
 def read(
@@ -44,43 +56,38 @@ def read(
     What has to be left out goes to `on_problem`, or else becomes a warning. `name` stands in for
     the path's own. Raises InputError if the input is unreadable or holds no text at all.
     """
-    path, progress = Path(path), progress or Progress()
-    name = name or path.name
-    held: list[Problem] = []  # until there is some text: if none comes, the first is the cause
-    count, any_text = 0, False
-    for member in members(path, name):
-        for item in _read_member(member, options or ReadOptions()):
-            if isinstance(item, Problem):
-                held += [item] if len(held) < _REPORT_EVERY else []
-            else:
-                if count % _REPORT_EVERY == 0:
-                    progress.report(f"Reading documents: {count:,}", member.fraction_read())
-                count += 1
-                any_text = any_text or bool(item.text.strip() or item.title)
-                yield item
-            while any_text and held:
-                (on_problem or _warn)(held.pop(0))
-    if not any_text:
-        raise _nothing_in(name, held)
+    path, options, name = Path(path), options or ReadOptions(), name or Path(path).name
+    documents = _documents(path, name, options, on_problem or _warn, progress or Progress())
+    return cut(documents, options.passages) if options.passages else documents
 
 
 def preview(path: Path, options: ReadOptions | None = None, *, name: str | None = None) -> Preview:
-    """The first rows of the first table, with what its columns are taken to be."""
-    options = options or ReadOptions()
-    for member in members(path, name):
+    """The first rows of the first table, with what its columns are taken to be. Where there is no
+    table but a file for each document, the first files."""
+    options, shown = options or ReadOptions(), list[Preview]()
+    for member in _members(path, name):
         try:
             for table in tables(member, options):
                 if (reader := TableReader(table, member, options)).sample:
-                    return _preview(reader, table.encoding, choose=not table.columns)
+                    shown.append(_preview(reader, member))
+                    if not table.columns:
+                        return shown[-1]
         except InputError:
             if member.alone:
                 raise
-    next(read(path, options, name=name))  # raises, with the cause
-    raise _nothing_in(name or path.name, [])
+        if len(shown) >= _PREVIEW_ROWS:
+            break
+    if not shown:
+        next(read(path, options, name=name))  # raises, with the cause
+        raise _nothing_in(name or path.name, [])
+    rows = [dict(zip(each.names, row, strict=True)) for each in shown for row in each.rows]
+    names = column_names([dict(row) for row in rows])
+    grid = [[row.get(name, "") for name in names] for row in rows[:_PREVIEW_ROWS]]
+    return replace(shown[0], names=names, rows=grid)
 
 
-def _preview(reader: TableReader, encoding: str | None, *, choose: bool) -> Preview:
-    columns, question = reader.columns(), ""
+def _preview(reader: TableReader, member: Member) -> Preview:
+    table, columns, question = reader.table, reader.columns(), ""
     try:
         reader.date_order(columns)
     except AmbiguousDatesError as error:
@@ -90,28 +97,68 @@ def _preview(reader: TableReader, encoding: str | None, *, choose: bool) -> Prev
         [cell_text(row.get(name))[:_PREVIEW_CHARACTERS] for name in names]
         for row in reader.sample[:_PREVIEW_ROWS]
     ]
-    return Preview(names, rows, columns if choose else None, encoding, question)
+    guess = None if table.columns else columns
+    place = member.name, member.folder, table.sheets
+    return Preview(names, rows, guess, table.encoding, question, *place)
 
 
-def _read_member(member: Member, options: ReadOptions) -> Iterator[Document | Problem]:
-    begun = False
+def _members(path: Path, name: str | None) -> Iterator[Member]:
     try:
-        for table in tables(member, options):
-            for item in TableReader(table, member, options).documents():
-                begun = True
-                yield item
-    except InputError as error:
-        # One unreadable file among many is left out, but never half of one.
-        if member.alone or begun or isinstance(error, AmbiguousDatesError):
-            raise
-        yield Problem(member.name, None, str(error).removeprefix(member.name).strip(" ."))
+        for member in members(path, name):
+            if member.alone or not _MAIL_INDEX.search(member.name):
+                yield member
+    finally:
+        isolation.release()
 
 
-def _nothing_in(name: str, problems: list[Problem]) -> InputError:
-    if problems:
-        return InputError(f"Nothing could be read. {problems[0]}.")
+def _documents(
+    path: Path,
+    name: str,
+    options: ReadOptions,
+    report: Callable[[Problem], None],
+    progress: Progress,
+) -> Iterator[Document]:
+    held: list[Problem] = []  # until there is some text: if none comes, the first is the cause
+    count, any_text = 0, False
+    for member in _members(path, name):
+        begun = False
+        try:
+            for table in tables(member, options):
+                for row, item in enumerate(TableReader(table, member, options).documents()):
+                    if not row % _REPORT_EVERY:
+                        progress.report(f"Reading documents: {count:,}", member.fraction_read())
+                    if isinstance(item, Problem):
+                        held.append(item)
+                    else:
+                        count, begun = count + 1, True
+                        any_text = any_text or bool(item.text.strip() or item.title)
+                        yield item
+                    if held and (any_text or len(held) > _MOST_HELD):
+                        _pass_on(held, report)
+        except InputError as error:
+            # One unreadable file among many is left out, but never half of one.
+            if member.alone or begun or isinstance(error, AmbiguousDatesError):
+                raise
+            progress.check()
+            held.append(
+                Problem(member.name, None, str(error).removeprefix(member.name).strip(" ."))
+            )
+    if not any_text:
+        raise _nothing_in(name, held)
+    _pass_on(held, report)
+
+
+def _pass_on(held: list[Problem], report: Callable[[Problem], None]) -> None:
+    for problem in held:
+        report(problem)
+    held.clear()
+
+
+def _nothing_in(name: str, problems: Iterable[Problem]) -> InputError:
+    for problem in problems:
+        return InputError(f"Nothing could be read. {problem}.")
     return InputError(f"{name} is empty: it holds no text.")
 
 
 def _warn(problem: Problem) -> None:
-    warnings.warn(str(problem), stacklevel=3)
+    warnings.warn(str(problem), stacklevel=4)

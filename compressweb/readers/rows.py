@@ -2,86 +2,119 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import asdict
+from functools import lru_cache
 from itertools import islice
 
 from compressweb.readers import limits
-from compressweb.readers.columns import Sample, choose_columns
+from compressweb.readers.columns import Sample, choose_columns, column_names
 from compressweb.readers.dates import needs_order, parse_date, settle_order
-from compressweb.readers.document import Document
+from compressweb.readers.document import Document, Origin
 from compressweb.readers.headers import fold
 from compressweb.readers.options import Columns, DateOrder, ReadOptions
 from compressweb.readers.sources import Member
 from compressweb.readers.table import Problem, Table, cell_text
 
 _ROWS_TO_GUESS_FROM = 200
+_CHARACTERS_TO_GUESS_FROM = 2000
+_LONGEST_LABELS = 2000
 
 
 class TableReader:
     def __init__(self, table: Table, member: Member, options: ReadOptions) -> None:
-        self._table, self._member, self._options = table, member, options
-        self.sample: Sample = list(islice(self._values(), _ROWS_TO_GUESS_FROM))
+        self.table, self._member, self._options = table, member, options
+        self.sample: Sample = list(map(_shortened, islice(self._values(), _ROWS_TO_GUESS_FROM)))
 
     def columns(self) -> Columns:
-        if self._table.columns or not self.sample:
-            return self._table.columns or Columns()
-        return choose_columns(self.sample, self._options.columns, self._member.name)
+        wanted = self._options.columns
+        if not (fixed := self.table.columns):
+            return choose_columns(self.sample, wanted, self._member.name) if self.sample else wanted
+        names = ["", *column_names(self.sample)]
+        changes = {role: name for role, name in vars(wanted).items() if name in names}
+        return Columns(**asdict(fixed) | changes) if changes else fixed
 
     def date_order(self, columns: Columns) -> DateOrder | None:
-        """None where no date needs one. This reads on only as far as it must."""
+        """None if no date in the first rows needs one."""
         if self._options.date_order or not (name := columns.date):
             return self._options.date_order
-        first = [cell for row in self.sample if (cell := cell_text(row.get(name)).strip())]
-        if first and not any(map(needs_order, first)):
-            return None
-        cells = (cell_text(row.get(name)).strip() for row in self._values())
-        return settle_order(cells, name, self._member.name)
+        if any(needs_order(cell_text(row.get(name))) for row in self.sample):
+            return self._settle(name)
+        return None
 
     def documents(self) -> Iterator[Document | Problem]:
-        columns, file = self.columns(), self._member.name
-        order = self.date_order(columns)
-        number = 0
-        for row in self._table.rows():
+        """The loop that every row of an import goes through, so it calls as little as it can."""
+        columns, member = self.columns(), self._member
+        order, longest = self.date_order(columns), limits.DOCUMENT_CHARACTERS
+        text_of, title_of, date_of, label_of, id_of = (n or "\0" for n in vars(columns).values())
+        origin = Origin(member.name, self.table.unit, bool(self.table.columns))
+        by_folder = member.folder and self._options.columns.label != ""
+        folder, prefix = (
+            (member.folder,) if by_folder else (),
+            f"{member.name}#" * (not member.alone),
+        )
+        rows, seen, number = self.table.rows(), 0, 0
+        while row := next(rows, None):
+            seen += 1
             if isinstance(row, Problem):
                 yield row
                 continue
-            line, values = row
+            line, cells = row
             number += 1
-            document, written = _document(dict(values), columns)
-            if len(document.text) + len(document.title) > limits.DOCUMENT_CHARACTERS:
-                yield Problem(file, line, f"over {limits.DOCUMENT_CHARACTERS:,} characters long")
+            if text_of not in cells and title_of not in cells:
+                yield self._problem(line, f"nothing in the column {text_of!r}")
                 continue
-            document.id = document.id or (str(number) if self._member.alone else f"{file}#{number}")
-            if written:
-                document.date = parse_date(written, order)
-                if not document.date or ":" in written:  # keep what the calendar day leaves out
-                    document.extra[f"{columns.date} as written"] = written
-                if not document.date:
-                    yield Problem(file, line, f"kept undated, as {written[:40]!r} is not a date")
-            yield document
+            text = cell_text(cells.pop(text_of, ""))
+            title = cell_text(cells.pop(title_of)).strip() if title_of in cells else ""
+            if len(text) + len(title) > longest:
+                yield self._problem(line, f"over {longest:,} characters long")
+                continue
+            key = cell_text(cells.pop(id_of)).strip() if id_of in cells else ""
+            labels = _labels(cells.pop(label_of), label_of) if label_of in cells else folder
+            date = None
+            if date_of in cells and (written := cell_text(cells.pop(date_of)).strip()):
+                date = parse_date(written, order)
+                if not date and not order and needs_order(written):
+                    del rows  # the stream has one reader at a time
+                    order = self._settle(date_of)
+                    rows, date = islice(self.table.rows(), seen, None), parse_date(written, order)
+                if not date or ":" in written:  # keep what the calendar day leaves out
+                    cells[f"{date_of} as written"] = written
+                if not date:
+                    reason = f"kept undated, as {written[:40]!r} is not a date"
+                    yield self._problem(line, reason, kept=True)
+            name = key or f"{prefix}{number}"
+            yield Document(name, title, text, date, labels, cells, origin, line, not key)
+
+    def _settle(self, column: str) -> DateOrder:
+        cells = (cell_text(row.get(column)).strip() for row in self._values())
+        return settle_order(cells, column, self._member.name)
 
     def _values(self) -> Iterator[dict[str, object]]:
-        return (row[1] for row in self._table.rows() if not isinstance(row, Problem))
+        return (row[1] for row in self.table.rows() if not isinstance(row, Problem))
+
+    def _problem(self, line: int, reason: str, *, kept: bool = False) -> Problem:
+        return Problem(self._member.name, line, reason, self.table.unit, kept)
 
 
-def _document(values: dict[str, object], columns: Columns) -> tuple[Document, str]:
-    """The document in a row, and its date as written."""
-
-    def take(name: str | None) -> object:
-        return values.pop(name, None) if name else None
-
-    text, title = cell_text(take(columns.text)), cell_text(take(columns.title)).strip()
-    labels = _labels(take(columns.label), columns.label) if columns.label else ()
-    identifier, written = cell_text(take(columns.id)).strip(), cell_text(take(columns.date)).strip()
-    return Document(identifier, title, text, None, labels, values), written
+def _shortened(cells: dict[str, object]) -> dict[str, object]:
+    return {name: cell_text(cell)[:_CHARACTERS_TO_GUESS_FROM] for name, cell in cells.items()}
 
 
 def _labels(cell: object, column: str) -> tuple[str, ...]:
     if isinstance(cell, list):
-        names = list(map(cell_text, cell))
-    elif (text := cell_text(cell).strip()).startswith("[") and text.endswith("]"):
+        return tuple(dict.fromkeys(filter(None, (cell_text(name).strip() for name in cell))))
+    text = cell_text(cell)
+    return (_split if len(text) > _LONGEST_LABELS else _split_again)(text, column)
+
+
+def _split(text: str, column: str) -> tuple[str, ...]:
+    if (text := text.strip()).startswith("[") and text.endswith("]"):
         quoted = re.findall(r"""'([^']*)'|"([^"]*)"|([^\s,'"][^,]*)""", text[1:-1])
         names = ["".join(alternatives) for alternatives in quoted]  # a list, as pandas saves one
     else:  # under a heading in the singular, a comma is part of the label
         several = "," in text and fold(column).endswith(("labels", "tags", "topics", "categories"))
         names = re.split("[;|,]" if several else "[;|]", text)
     return tuple(dict.fromkeys(filter(None, map(str.strip, names))))
+
+
+_split_again = lru_cache(maxsize=2**12)(_split)

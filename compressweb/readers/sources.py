@@ -12,8 +12,9 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from io import BytesIO
+from posixpath import commonpath
 from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -28,8 +29,9 @@ _DECOMPRESSORS: list[tuple[re.Pattern[bytes], Callable[[IO[bytes]], Any]]] = [
     (re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)"), bz2.open),
     (re.compile(rb"\xfd7zXZ\x00"), lzma.open),
 ]
-_ZIPPED_DOCUMENTS = {".docx", ".epub", ".ods", ".odt", ".pptx", ".xlsm", ".xlsx"}
-_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.(git|svn|hg)/|(\.[^/]*|Thumbs\.db|desktop\.ini)$)")
+_ZIPPED_DOCUMENTS = {".docx", ".epub", ".ods", ".odt", ".pptx", ".xlsb", ".xlsm", ".xlsx"}
+_DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
+_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.(git|svn|hg)/|((\.|~\$)[^/]*|Thumbs\.db|desktop\.ini)$)")
 _DAMAGE = (EOFError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
 _BLOCK = 2**20
 
@@ -46,7 +48,7 @@ class Member:
     folder: str = ""  # the folder that holds it, where its neighbours are in other folders
     span: tuple[float, float] = (0.0, 1.0)  # the part of the whole input that it makes up
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 
@@ -84,8 +86,7 @@ class _Unpacker:
 
     def __init__(self, name: str, packed_size: int) -> None:
         self._name = name
-        plausible = max(limits.ALWAYS_UNPACKED_BYTES, limits.PACKING_RATIO * packed_size)
-        self._allowance = self._bytes_left = min(limits.UNPACKED_BYTES, plausible)
+        self._allowance = self._bytes_left = limits.unpacked_bytes(packed_size)
         self._files_left = limits.FILES
 
     def unpack(self, member: Member) -> Iterator[Member]:
@@ -93,7 +94,9 @@ class _Unpacker:
             raise InputError(f"{self._name} has archives nested over {limits.NESTING} deep.")
         head = member.head(512)
         try:
-            if head[:4] in (b"PK\3\4", b"PK\5\6") and member.suffix not in _ZIPPED_DOCUMENTS:
+            if member.suffix in _ZIPPED_DOCUMENTS and head[:2] == b"PK":
+                yield member  # its parser has limits of its own
+            elif head[:4] in (b"PK\3\4", b"PK\5\6"):
                 yield from self._zip(member)
             elif head[257:265] in (b"ustar\x0000", b"ustar  \0"):
                 yield from self._tar(member)
@@ -130,10 +133,11 @@ class _Unpacker:
         self._files_left -= len(wanted)
         if self._files_left < 0:
             raise InputError(f"{self._name} holds over {limits.FILES:,} files.")
-        several_folders = len({name.rpartition("/")[0] for name, _ in wanted}) > 1
+        folders = {name.rpartition("/")[0] for name, _ in wanted}
+        root = commonpath(folders) if folders else ""
         step = (span[1] - span[0]) / max(len(wanted), 1)
         for number, (name, opener) in enumerate(wanted):
-            folder = name.rpartition("/")[0].rpartition("/")[2] if several_folders else ""
+            folder = name.rpartition("/")[0].removeprefix(root).rpartition("/")[2]
             part = (span[0] + number * step, span[0] + (number + 1) * step)
             member = Member(prefix + name, BytesIO(), 0, depth, False, folder, part)
             yield from self.copy(opener, member)
@@ -141,6 +145,9 @@ class _Unpacker:
     def _zip(self, member: Member) -> Iterator[Member]:
         with zipfile.ZipFile(member.stream) as archive:
             files = [info for info in archive.infolist() if not info.is_dir()]
+            if any(info.filename in _DOCUMENT_PARTS for info in files):
+                yield member  # a workbook under another name
+                return
             if any(info.flag_bits & 1 for info in files):
                 raise InputError(f"{member.name} needs a password. Zip it again without one.")
             self._check_room(sum(info.file_size for info in files))
@@ -166,4 +173,4 @@ class _Unpacker:
 
 
 def _tidy(name: str) -> str:
-    return name.replace("\\", "/").removeprefix("./").encode(errors="replace").decode()
+    return name.replace("\\", "/").removeprefix("./").lstrip("/").encode(errors="replace").decode()

@@ -1,0 +1,36 @@
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from selectolax.lexbor import LexborHTMLParser
+
+_UNREAD = "script, style, template, noscript, svg, nav, select, [hidden], [role=navigation]"
+_BLOCKS = "p, h1, h2, h3, h4, h5, h6, blockquote, pre, table, ul, ol, dl, hr, figure"
+_LINES = "br, div, li, tr, dt, dd, section, article, header, footer, aside, address"
+_PARAGRAPH, _LINE = "\u2029", "\u2028"
+
+
+def parse(path: Path, encoding: str) -> Iterator[dict[str, str]]:
+    page = LexborHTMLParser(path.read_text(encoding).removeprefix("\ufeff"))
+    heading = page.css_first("title") or page.css_first("h1")
+    title = " ".join(heading.text().split()) if heading else ""
+    published = page.css_first('meta[property="article:published_time"], meta[name=date]')
+    date = (published.attributes.get("content") or "") if published else ""
+    for node in reversed(page.css(_UNREAD)):
+        node.decompose()
+    for node in page.css("pre"):
+        node.insert_after(node.text().replace("\n", _LINE))
+        node.insert_after(_PARAGRAPH)
+    for node in reversed(page.css("pre")):
+        node.decompose()
+    for selector, gap in ((_BLOCKS, _PARAGRAPH), (_LINES, _LINE), ("td, th", " ")):
+        for node in page.css(selector):
+            node.insert_before(gap)
+            node.insert_after(gap)
+    body = page.css_first("main") or page.body
+    text = re.sub(r"\s+", _gap, body.text()) if body else ""
+    yield {"title": title, "text": text.strip(), "date": date}
+
+
+def _gap(blanks: re.Match[str]) -> str:
+    return "\n\n" if _PARAGRAPH in blanks[0] else "\n" if _LINE in blanks[0] else " "

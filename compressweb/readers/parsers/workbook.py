@@ -1,0 +1,46 @@
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import python_calamine as calamine
+
+from engine.errors import InputError
+
+
+def parse(path: Path) -> Iterator[tuple[str, bool, int, list[object]]]:
+    """Each row that is not blank: its sheet, whether that is hidden, its number and its cells."""
+    try:
+        with path.open("rb") as file:
+            book = calamine.CalamineWorkbook.from_filelike(file)
+    except calamine.PasswordError as error:
+        raise InputError("needs a password") from error
+    for about in book.sheets_metadata:
+        if about.typ == calamine.SheetTypeEnum.WorkSheet:
+            hidden = about.visible != calamine.SheetVisibleEnum.Visible
+            for number, cells in _rows(book.get_sheet_by_name(about.name)):
+                yield about.name, hidden, number, cells
+
+
+def _rows(sheet: calamine.CalamineSheet) -> Iterator[tuple[int, list[object]]]:
+    if not sheet.start:
+        return
+    merged_down: dict[int, list[int]] = {}  # for each row, the columns that repeat the one above
+    with suppress(calamine.CalamineError):  # ODS does not say
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+            for row in range(top + 1, min(bottom, sheet.total_height) + 1):
+                merged_down.setdefault(row, []).append(left - sheet.start[1])
+    above: list[object] = []
+    for row, values in enumerate(sheet.iter_rows()):
+        cells = list(map(_cell, values))
+        if any(str(cell).strip() for cell in cells):
+            for column in merged_down.get(row, ()):
+                if 0 <= column < len(above):
+                    cells[column] = above[column]
+            above = cells
+            yield row + 1, cells
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**63:
+        return int(value)
+    return value

@@ -1,0 +1,66 @@
+"""Text, Markdown, HTML, PDF and Word files: each is one document, with its path as id."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from compressweb.readers import isolation, limits
+from compressweb.readers.decoding import guess_encoding, open_text
+from compressweb.readers.delimited import has_header, read_delimited
+from compressweb.readers.options import Columns, ReadOptions
+from compressweb.readers.sources import Member
+from compressweb.readers.table import Row, Table
+
+_COLUMNS = Columns(text="text", title="title", date="date", label="labels", id="file")
+_FRONT_MATTER = re.compile(r"---\n(\w+:(?:.*\n){1,200}?)(?:---|\.\.\.)\n")
+_FIELD = re.compile(r"^(\w+): *(.*(?:\n *- .*)*)", re.MULTILINE)
+_HEADING = re.compile(r"\s*(?:# +(.+)|(.+)\n=+ *\n)")
+
+
+def read_plain_text(member: Member, options: ReadOptions) -> Iterator[Table]:
+    text, encoding = _text(member, options)
+    if has_header(text):  # how spreadsheets save "Unicode text", or a table from a pipe
+        yield from read_delimited(member, options)
+    else:
+        yield one_document(member, {"text": text}, encoding)
+
+
+def read_markdown(member: Member, options: ReadOptions) -> Iterator[Table]:
+    text, encoding = _text(member, options)
+    fields: dict[str, object] = {}
+    if front := _FRONT_MATTER.match(text):
+        text = text[front.end() :].lstrip("\n")
+        for name, value in _FIELD.findall(front[1]):
+            items = [item.strip(" \"'") for item in re.split(r"\n *- ", value)]
+            fields[name.lower()] = items[1:] or items[0]
+        fields["labels"] = fields.pop("tags", fields.get("labels"))
+    if heading := _HEADING.match(text[:1000]):
+        fields.setdefault("title", (heading[1] or heading[2]).rstrip("# "))
+    yield one_document(member, fields | {"text": text}, encoding)
+
+
+def read_html(member: Member, options: ReadOptions) -> Iterator[Table]:
+    encoding = options.encoding or guess_encoding(member)
+    (page,) = isolation.parse("html", member, encoding)
+    yield one_document(member, page, encoding)
+
+
+def read_pdf(member: Member, options: ReadOptions) -> Iterator[Table]:
+    yield one_document(member, *isolation.parse("pdf", member))
+
+
+def read_word(member: Member, options: ReadOptions) -> Iterator[Table]:
+    yield one_document(member, *isolation.parse("word", member))
+
+
+def one_document(member: Member, cells: Mapping[str, object], encoding: str | None = None) -> Table:
+    filled = {name: value for name, value in cells.items() if value or name == "text"}
+    row: Row = (0, {"file": member.name} | filled)
+    return Table(lambda: iter([(0, dict(row[1]))]), encoding, _COLUMNS)
+
+
+def _text(member: Member, options: ReadOptions) -> tuple[str, str]:
+    encoding = options.encoding or guess_encoding(member)
+    with open_text(member, encoding) as stream:
+        # One character too many is enough for the document to be refused as too long.
+        text = stream.read(min(member.size, limits.DOCUMENT_CHARACTERS) + 1)
+    return text.rstrip() if len(text) <= limits.DOCUMENT_CHARACTERS else text, encoding
