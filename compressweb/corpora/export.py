@@ -2,17 +2,35 @@
 
 from collections.abc import Iterable
 
+from django.http import HttpRequest, HttpResponseBase
+
 from compressweb.corpora.models import Corpus
-from compressweb.ui.downloads import Rows
+from compressweb.corpora.store import Numbers
+from compressweb.ui.downloads import ABSENT, Rows, download, refusal
+from compressweb.ui.spreadsheets import check_size
+from engine.errors import InputError
 
 _OWN = ("id", "title", "text", "date", "labels")
 
 
+def download_documents(request: HttpRequest, corpus: Corpus, numbers: Numbers) -> HttpResponseBase:
+    headings, rows = document_table(corpus, numbers)
+    if request.GET.get("format") == "xlsx":
+        try:  # now, rather than after most of the work
+            check_size(len(numbers), len(headings), corpus.store().lengths()[numbers].sum())
+        except InputError as error:
+            return refusal(request, error)
+    return download(request, corpus.name, headings, rows)
+
+
 def document_table(corpus: Corpus, numbers: Iterable[int]) -> tuple[list[str], Rows]:
-    kept = corpus.totals.columns
-    headings = [*_OWN, *(f"{name} (kept)" if name in _OWN else name for name in kept)]
+    kept, headings = corpus.totals.columns, list(_OWN)
+    for name in kept:
+        while name in headings:
+            name += " (kept)"
+        headings.append(name)
     rows = (
-        [d.id, d.title, d.text, d.date, d.labels, *map(d.extra.get, kept)]
+        [d.id, d.title, d.text, d.date, d.labels, *(d.extra.get(name, ABSENT) for name in kept)]
         for d in corpus.store().documents(numbers)
     )
     return headings, rows

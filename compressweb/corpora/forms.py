@@ -7,58 +7,12 @@ from compressweb.corpora import subsets
 from compressweb.corpora.models import Corpus, Run
 from compressweb.corpora.search import LONGEST_QUERY
 from compressweb.corpora.selection import Selection
-from compressweb.readers import Columns, DateOrder, ReadOptions
 from compressweb.ui.forms import Form, preset_field, seed_field
-from compressweb.ui.uploads import FilesField
 from engine.errors import InputError
 
 AnyRun = TypeVar("AnyRun", bound=Run)
 
 _MOST_LABELS_LISTED = 500
-
-
-class UploadForm(forms.Form):
-    upload = FilesField()
-
-
-class NameForm(forms.Form):
-    name = forms.CharField(max_length=200)
-
-
-class ConfirmForm(NameForm):
-    """The guesses of a preview, for the user to accept or change."""
-
-    def __init__(self, preview: dict[str, Any], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.guess: dict[str, str] = preview["guess"] or {}
-        columns = [(name, name) for name in preview["names"]]
-        for role, guess in self.guess.items():
-            self.fields[role] = forms.ChoiceField(
-                label=f"{role.capitalize()} column",
-                choices=columns if role == "text" else [("", "None"), *columns],
-                initial=guess,
-                required=role == "text",
-            )
-        if self.guess:
-            self.fields["date_order"] = forms.ChoiceField(
-                label="1/2/2020 means",
-                choices=[("", "Work it out"), ("dmy", "1 February"), ("mdy", "January 2")],
-                required=False,
-            )
-        self.date_question = preview["date_question"]
-
-    def clean(self) -> None:
-        chosen = self.cleaned_data
-        undecided = chosen.get("date") == self.guess.get("date") and not chosen.get("date_order")
-        if self.date_question and undecided:
-            self.add_error("date_order", self.date_question)
-
-    def options(self) -> ReadOptions:
-        """Guesses left as they were are not imposed, as other files may have other columns."""
-        chosen = {role: self.cleaned_data[role] for role in self.guess}
-        columns = Columns() if chosen == self.guess else Columns(**chosen)
-        order = self.cleaned_data.get("date_order")
-        return ReadOptions(columns, None, DateOrder(order) if order else None)
 
 
 class SelectionForm(Form):

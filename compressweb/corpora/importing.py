@@ -1,33 +1,36 @@
 """From uploaded files to a corpus: a preview to confirm, then the import."""
 
 import re
-from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
+import xxhash
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
 from compressweb.accounts.models import User
-from compressweb.corpora import indexing
 from compressweb.corpora.models import Corpus, Import, Upload
-from compressweb.corpora.store import write_documents
+from compressweb.corpora.publishing import OvertakenError, add_documents, new_corpus
+from compressweb.corpora.publishing import imported as imported
 from compressweb.jobs import lifecycle
-from compressweb.jobs.attempt import Attempt, publish
+from compressweb.jobs.attempt import Attempt
 from compressweb.jobs.models import ACTIVE, Job, Queue
-from compressweb.readers import Columns, DateOrder, Document, Problem, ReadOptions, preview, read
+from compressweb.readers import Columns, DateOrder, Problem, ReadOptions, preview, read
+from compressweb.readers.dates import AmbiguousDatesError
 from compressweb.ui.uploads import Files, describe_files, receiving, stored_path
+from engine.errors import InputError
 
 _PROBLEMS_KEPT = 1000
 _UPLOAD_LIFETIME = timedelta(days=1)
 
-imported = Signal()  # sent with `corpus` in the transaction that creates it
-
 
 @dataclass
 class Problems:
+    """The first problems of a reading, for a feature that keeps them in a row."""
+
     count: int = 0
     first: list[str] = field(default_factory=list)
 
@@ -37,14 +40,12 @@ class Problems:
             self.first.append(str(problem))
 
 
-def receive(user: User, files: Files) -> Job:
-    upload = Upload(owner=user, name=describe_files(files))
+def receive(user: User, files: Files, corpus: Corpus | None = None) -> Upload:
+    """Store files for a new corpus, or to add to `corpus`, and start their preview."""
+    upload = Upload(owner=user, name=describe_files(files), corpus=corpus)
     with receiving(files, upload.folder):
-        url = upload.get_absolute_url()
-        title = f"Looking at {upload.name}"
-        upload.job = lifecycle.start("corpora.preview", user, title, url=url, queue=Queue.SHORT)
-        upload.save()
-    return upload.job
+        _start(upload, "corpora.preview", ReadOptions())
+    return upload
 
 
 def suggested_name(upload: Upload) -> str:
@@ -54,53 +55,92 @@ def suggested_name(upload: Upload) -> str:
 @transaction.atomic
 def confirm(upload: Upload, name: str, options: ReadOptions) -> Job:
     """Start the import. A second click finds the first one's job."""
-    upload = Upload.objects.select_for_update().get(pk=upload.pk)
-    if not (upload.job and upload.job.active):
-        if upload.job:  # the preview's, which would keep the file's name
-            upload.job.delete()
-        arguments = {"name": name, "options": asdict(options)}
-        title = f"Importing {upload.name}"
-        upload.job = lifecycle.start("corpora.import", upload.owner, title, arguments=arguments)
-        upload.save()
+    return _start(_locked(upload), "corpora.import", options, name)
+
+
+@transaction.atomic
+def preview_again(upload: Upload, name: str, options: ReadOptions) -> Job:
+    """With another encoding or sheet, which may have other columns."""
+    return _start(_locked(upload), "corpora.preview", options, name)
+
+
+def _locked(upload: Upload) -> Upload:
+    if found := Upload.objects.select_for_update().filter(pk=upload.pk).first():
+        return found
+    raise InputError(f"{upload.name} has already been imported or discarded.")
+
+
+def _start(upload: Upload, task: str, options: ReadOptions, name: str = "") -> Job:
+    if upload.job and upload.job.active:
+        return upload.job
+    if upload.job:  # the preview's, which would keep the file's name
+        upload.job.delete()
+    looking = task == "corpora.preview"
+    upload.job = lifecycle.start(
+        task,
+        upload.owner,
+        f"{'Looking at' if looking else 'Importing'} {upload.name}",
+        subject=upload.corpus,
+        arguments={"name": name, "options": asdict(options)},
+        url=upload.get_absolute_url() if looking else "",
+        queue=Queue.SHORT if looking else Queue.LONG,
+    )
+    upload.save()
     return upload.job
 
 
 def preview_upload(attempt: Attempt) -> None:
-    upload = Upload.objects.get(job=attempt.job)
-    upload.preview = asdict(preview(stored_path(upload.folder), name=upload.name))
+    upload, asked = Upload.objects.get(job=attempt.job), attempt.job.arguments
+    try:
+        shown = preview(stored_path(upload.folder), _read_options(asked), name=upload.name)
+        upload.preview = asdict(shown) | {"asked": asked}
+    except InputError as error:
+        if not upload.preview:
+            raise
+        upload.preview["fault"] = str(error)  # a wrong choice is no reason to upload again
     with attempt.finishing():
         upload.save()
 
 
 def import_upload(attempt: Attempt) -> None:
-    upload, problems = Upload.objects.get(job=attempt.job), Problems()
-    documents = read(
-        stored_path(upload.folder),
-        _read_options(attempt.job.arguments["options"]),
-        name=upload.name,
-        on_problem=problems.add,
-        progress=attempt.progress,
+    upload = Upload.objects.get(job=attempt.job)
+    try:
+        while not attempt.over:
+            with suppress(OvertakenError):
+                _import(attempt, upload)
+    except AmbiguousDatesError as error:  # further in than the preview looked
+        upload.preview = (upload.preview or {}) | {"date_question": str(error), "fault": str(error)}
+        with attempt.finishing(url=upload.get_absolute_url()):
+            upload.save()
+
+
+def _import(attempt: Attempt, upload: Upload) -> None:
+    asked, path = attempt.job.arguments, stored_path(upload.folder)
+    corpus = attempt.subject(Corpus) if upload.corpus_id else new_corpus(attempt, asked["name"])
+    options = _read_options(asked)
+    part = Import(
+        source=upload.name, passages=options.passages, digest=_digest(upload.folder, options)
     )
-    corpus = Corpus(owner=upload.owner, name=attempt.job.arguments["name"])
-    create_corpus(attempt, corpus, documents, upload.name, problems)
+    if corpus.revision and (earlier := corpus.imports.filter(digest=part.digest).first()):
+        raise InputError(f"Nothing was added. This is the same as {earlier}, which the corpus has.")
+    add_documents(
+        attempt,
+        corpus,
+        part,
+        lambda tell: read(
+            path, options, name=upload.name, on_problem=tell, progress=attempt.progress
+        ),
+    )
 
 
-def create_corpus(
-    attempt: Attempt, corpus: Corpus, documents: Iterable[Document], source: str, problems: Problems
-) -> None:
-    """Write the documents outside any transaction, then publish them and end the job."""
-    draft = attempt.draft("documents.sqlite3")
-    totals = write_documents(draft, documents)
-    corpus.id, corpus.count = attempt.job.pk, totals.documents  # a retry reuses the folder
-    with attempt.finishing(url=corpus.get_absolute_url()):
-        corpus.save()
-        part = Import(corpus=corpus, revision=1, source=source, totals=asdict(totals))
-        part.problem_count, part.problems = problems.count, problems.first
-        publish(draft, part.path)
-        imported.send(Corpus, corpus=corpus)
-        indexing.start(part)
-        Upload.objects.filter(job=attempt.job).delete()
-        Job.objects.filter(pk=attempt.job.pk).update(subject=corpus.pk)
+def _digest(folder: Path, options: ReadOptions) -> str:
+    """Knows the same files again, though their rows have no ids."""
+    digest = xxhash.xxh3_128(repr((options.columns, options.sheet)).encode())
+    for path in sorted(folder.iterdir()):
+        with path.open("rb") as file:
+            while block := file.read(2**20):
+                digest.update(block)
+    return digest.hexdigest()
 
 
 def discard_upload(job: Job, **_: object) -> None:
@@ -113,6 +153,7 @@ def discard_forgotten_uploads(**_: object) -> None:
         upload.delete()
 
 
-def _read_options(stored: dict[str, Any]) -> ReadOptions:
+def _read_options(arguments: dict[str, Any]) -> ReadOptions:
+    stored = arguments["options"]
     order = stored["date_order"] and DateOrder(stored["date_order"])
-    return ReadOptions(Columns(**stored["columns"]), stored["encoding"], order)
+    return ReadOptions(**stored | {"columns": Columns(**stored["columns"]), "date_order": order})

@@ -59,6 +59,11 @@ class Corpus(Owned):
         parts = self.parts[:revision]
         return Store([part.path for part in parts], sum(p.totals["documents"] for p in parts))
 
+    def indexes(self, revision: int | None = None) -> list[Path]:
+        if not all(part.indexed for part in self.parts[:revision]):
+            raise InputError("This corpus is still being indexed. Search again in a moment.")
+        return [part.index_path for part in self.parts[:revision]]
+
     def select(self, selection: Selection, revision: int | None = None) -> Numbers:
         """The numbers of the selected documents, in order."""
         store = self.store(revision)
@@ -69,10 +74,7 @@ class Corpus(Owned):
         if selection.subset:
             numbers = numbers[np.isin(numbers, subsets.find(self, selection.subset).numbers)]
         if selection.q:
-            parts = self.parts[:revision]
-            if not all(part.indexed for part in parts):
-                raise InputError("This corpus is still being indexed. Search again in a moment.")
-            found = search.matching([part.index_path for part in parts], selection.q)
+            found = search.matching(self.indexes(revision), selection.q)
             numbers = numbers[np.isin(numbers, found)]
         return numbers
 
@@ -85,7 +87,10 @@ class Import(models.Model):
     source = models.TextField()
     totals = models.JSONField()
     problem_count = models.PositiveIntegerField(default=0)
-    problems = models.JSONField(default=list)  # the first ones
+    rejected_count = models.PositiveIntegerField(default=0)  # the problems that lost something
+    known_count = models.PositiveIntegerField(default=0)  # documents that the corpus already had
+    digest = models.CharField(max_length=32, blank=True)  # of the uploaded files
+    passages = models.PositiveIntegerField(null=True)  # the length that documents were cut to
     indexed = models.BooleanField(default=False)
     index_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
 
@@ -100,6 +105,10 @@ class Import(models.Model):
         return self.corpus.folder / f"documents-{self.revision}.sqlite3"
 
     @property
+    def report_path(self) -> Path:
+        return self.corpus.folder / f"report-{self.revision}.sqlite3"
+
+    @property
     def index_path(self) -> Path:
         return self.corpus.folder / f"index-{self.revision}.sqlite3"
 
@@ -108,8 +117,11 @@ class Upload(Owned):
     """Files that wait to be imported. They go when the import ends, however it ends."""
 
     name = models.TextField()
+    corpus = models.ForeignKey(Corpus, models.CASCADE, null=True, related_name="+")  # to add to
     preview = models.JSONField(null=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+
+    shared_as = ()
 
     def __str__(self) -> str:
         return self.name

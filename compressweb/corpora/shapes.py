@@ -14,6 +14,9 @@ class SelectionIn(Schema):
     label: str = ""
     since: date | None = None
     until: date | None = None
+    column: str = Field("", description="A kept column, which must hold exactly `value`")
+    value: str = ""
+    subset: str = Field("", description="The key of a group")
 
     def as_form_data(self) -> dict[str, object]:
         return self.model_dump(mode="json", exclude_none=True)

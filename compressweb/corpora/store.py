@@ -4,12 +4,12 @@ Documents are numbered from 0 across the files. docs/storage.md describes the fo
 """
 
 import datetime
+import heapq
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -24,13 +24,8 @@ Numbers = NDArray[np.int64]
 
 FORMAT_VERSION = 1
 _OPENING_CHARACTERS = 320
-_BATCH = 64
-# Texts have a table of their own, so that lists and filters never page through them.
-_SCHEMA = """
-CREATE TABLE documents (
-    number INTEGER PRIMARY KEY, length INTEGER, date TEXT, labels TEXT, id TEXT, extra TEXT);
-CREATE TABLE texts (number INTEGER PRIMARY KEY, title TEXT, text TEXT);
-"""
+_BATCH = 4096
+_TEXTS = "CROSS JOIN texts USING (number)"
 _WANTED = "json_each(?) AS wanted CROSS JOIN documents ON documents.number = wanted.value"
 
 
@@ -59,7 +54,7 @@ class Totals:
     labelled: int = 0
     first_date: str = ""
     last_date: str = ""
-    labels: dict[str, int] = field(default_factory=dict)
+    labels: dict[str, int] = field(default_factory=dict)  # the 2,000 commonest
     columns: list[str] = field(default_factory=list)  # the kept ones
 
 
@@ -81,38 +76,9 @@ def query_file(path: Path, version: int, sql: str, values: Sequence[object] = ()
         yield from database.execute(sql, values)
 
 
-def write_documents(path: Path, documents: Iterable[Document], first: int = 0) -> Totals:
-    numbered, columns = enumerate(documents, first), dict[str, object]()
-    labels = Counter[str]()
-    with closing(create_file(path, FORMAT_VERSION, _SCHEMA)) as database, database:
-        while batch := list(islice(numbered, _BATCH)):
-            database.executemany("INSERT INTO documents VALUES (?,?,?,?,?,?)", map(_row, batch))
-            texts = [(number, document.title, document.text) for number, document in batch]
-            database.executemany("INSERT INTO texts VALUES (?,?,?)", texts)
-            labels.update(label for _, document in batch for label in document.labels)
-            for _, document in batch:
-                columns |= document.extra
-        counts = database.execute(
-            "SELECT count(*), coalesce(sum(length), 0), count(*) FILTER (WHERE length = 0),"
-            " count(date), count(labels), coalesce(min(date), ''), coalesce(max(date), '')"
-            " FROM documents"
-        ).fetchone()
-    totals = Totals(*counts)
-    totals.labels, totals.columns = dict(labels), list(columns)
-    return totals
-
-
-def _row(numbered: tuple[int, Document]) -> tuple[object, ...]:
-    number, document = numbered
-    content = document.content
-    return (
-        number,
-        0 if content.isspace() else len(content),
-        document.date and document.date.isoformat(),
-        orjson.dumps(document.labels).decode() if document.labels else None,
-        document.id,
-        orjson.dumps(document.extra).decode() if document.extra else None,
-    )
+def read_numbers(rows: Iterable[tuple[str | None]]) -> Numbers:
+    """From rows of `group_concat`, which is several times faster than a row for each number."""
+    return np.fromstring(",".join(text for (text,) in rows if text), np.int64, sep=",")
 
 
 class Store:
@@ -126,13 +92,17 @@ class Store:
             yield from query_file(path, FORMAT_VERSION, sql, values)
 
     def numbers(self, condition: str, values: Sequence[object] = ()) -> Numbers:
-        rows = self.query(f"SELECT number FROM documents WHERE {condition}", values)
-        return np.fromiter((row[0] for row in rows), np.int64)
+        sql = f"SELECT group_concat(number) FROM documents WHERE {condition}"
+        return np.sort(read_numbers(self.query(sql, values)))
 
-    def lengths(self) -> Numbers:
-        """Characters of content in every document."""
-        rows = self.query("SELECT length FROM documents")
-        return np.fromiter((row[0] for row in rows), np.int64, self.count)
+    def lengths(self, numbers: Iterable[int] | None = None) -> Numbers:
+        """Characters of content in each document."""
+        return np.fromiter((row[1] for row in self._select("length", "", numbers)), np.int64)
+
+    def sizes(self, numbers: Iterable[int] | None = None) -> Numbers:
+        """Bytes of UTF-8 in each document's title and text."""
+        size = "length(CAST(title AS BLOB)) + length(CAST(text AS BLOB))"
+        return np.fromiter((row[1] for row in self._select(size, _TEXTS, numbers)), np.int64)
 
     def dates(self) -> list[datetime.date | None]:
         return [_date(row[0]) for row in self.query("SELECT date FROM documents")]
@@ -159,15 +129,22 @@ class Store:
         ]
 
     def _fetch(self, text: str, numbers: Iterable[int] | None) -> Iterator[Any]:
-        select = f"SELECT number, documents.id, title, {text}, date, labels, extra FROM"
+        return self._select(f"documents.id, title, {text}, date, labels, extra", _TEXTS, numbers)
+
+    def _select(self, columns: str, join: str, numbers: Iterable[int] | None) -> Iterator[Any]:
+        """Rows that start with their number. Only one from each file is held."""
         if numbers is None:
-            yield from self.query(f"{select} documents JOIN texts USING (number)")
+            yield from self.query(f"SELECT number, {columns} FROM documents {join}")
             return
         numbers = map(int, numbers)
-        while batch := list(islice(numbers, 16 * _BATCH)):
-            sql = f"{select} {_WANTED} JOIN texts USING (number)"
-            found = {row[0]: row for row in self.query(sql, [orjson.dumps(batch).decode()])}
-            yield from (found[number] for number in batch)
+        sql = f"SELECT wanted.key, number, {columns} FROM {_WANTED} {join}"
+        while batch := list(islice(numbers, _BATCH)):
+            wanted = [orjson.dumps(batch).decode()]
+            files = (query_file(path, FORMAT_VERSION, sql, wanted) for path in self.paths)
+            for number, row in zip_longest(batch, heapq.merge(*files)):
+                if not row or row[1] != number:
+                    raise KeyError(number)
+                yield row[1:]
 
 
 def _opening(title: str, text: str) -> str:

@@ -5,18 +5,20 @@ from dataclasses import replace
 from urllib.parse import urlencode
 from uuid import UUID
 
+import numpy as np
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from compressweb.accounts.ownership import Request, fetch
 from compressweb.corpora import indexing, search
-from compressweb.corpora.export import document_table
+from compressweb.corpora.export import download_documents
 from compressweb.corpora.forms import SelectionForm
 from compressweb.corpora.models import Corpus
+from compressweb.corpora.selection import Selection
+from compressweb.corpora.similar import similar as nearest
 from compressweb.corpora.store import Entry, Store
 from compressweb.readers.table import cell_text
-from compressweb.ui.downloads import download
 from compressweb.ui.paging import paginate
 
 
@@ -28,7 +30,7 @@ def documents(request: Request, corpus: UUID) -> HttpResponseBase:
     if selection.q and found.unindexed:
         context["unindexed"] = found.unindexed[0]
     elif "format" in request.GET:
-        return download(request, found.name, *document_table(found, found.select(selection)))
+        return download_documents(request, found, found.select(selection))
     else:
         page = context["page"] = paginate(request, found.select(selection))
         context["entries"] = _entries(found.store(), page.object_list, selection.q)
@@ -46,10 +48,28 @@ def document(request: Request, corpus: UUID, number: int) -> HttpResponse:
         "number": number,
         "tab": "corpora:documents",
         "document": shown,
-        "kept": [(name, cell_text(value)) for name, value in shown.extra.items()],
+        "kept": [(name, cell_text(v), _filter_by(name, v)) for name, v in shown.extra.items()],
         "text": search.highlight(shown.text, request.GET.get("q", "")),
     }
     return render(request, "corpora/document.html", context)
+
+
+def similar(request: Request, corpus: UUID, number: int) -> HttpResponseBase:
+    found = fetch(request, Corpus, corpus)
+    if number >= found.count:
+        raise Http404
+    numbers = [] if found.unindexed else nearest(found, number)
+    if "format" in request.GET and numbers:
+        return download_documents(request, found, np.array(numbers))
+    original, *entries = found.store().entries([number, *numbers])
+    context = {
+        "corpus": found,
+        "tab": "corpora:documents",
+        "original": original,
+        "entries": entries,
+        "unindexed": next(iter(found.unindexed), None),
+    }
+    return render(request, "corpora/similar.html", context)
 
 
 @require_POST
@@ -60,6 +80,14 @@ def reindex(request: Request, corpus: UUID) -> HttpResponse:
         if not (part.index_job and part.index_job.active):
             indexing.start(part)
     return redirect("corpora:documents", found.pk)
+
+
+def _filter_by(column: str, value: object) -> str:
+    """The query that lists the documents with the same value, where that is worth a link."""
+    text = cell_text(value)
+    if isinstance(value, list | dict) or len(text) > 80 or column.endswith(" as written"):
+        return ""
+    return Selection.of({"column": column, "value": text}).query_string()
 
 
 def _entries(store: Store, numbers: Iterable[int], query: str) -> list[Entry]:

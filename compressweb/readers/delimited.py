@@ -8,7 +8,7 @@ from itertools import islice
 
 from compressweb.readers import limits
 from compressweb.readers.decoding import guess_encoding, open_text
-from compressweb.readers.grids import SAMPLE_ROWS, check_width, locate_header
+from compressweb.readers.grids import SAMPLE_ROWS, check_width, locate_header, without_blank_strays
 from compressweb.readers.headers import Header, known_names
 from compressweb.readers.options import ReadOptions
 from compressweb.readers.records import Dialect, Record, records
@@ -47,7 +47,8 @@ def read_delimited(member: Member, options: ReadOptions) -> Iterator[Table]:
 
     def rows() -> Iterator[Row | Problem]:
         with open_text(member, encoding) as text:
-            yield from _rows(records(text, layout.dialect, member.name), layout, member.name)
+            found = _rows(records(text, layout.dialect, member.name), layout, member.name)
+            yield from without_blank_strays(found, layout.header)
 
     yield Table(rows, encoding)
 

@@ -18,6 +18,7 @@ from compressweb.readers.table import Problem, Table, cell_text
 _ROWS_TO_GUESS_FROM = 200
 _CHARACTERS_TO_GUESS_FROM = 2000
 _LONGEST_LABELS = 2000
+_TOTAL = re.compile(r"(?i)((grand |sub)?totals?|summ?e?|average|mean|count|skupaj)\W*")
 
 
 class TableReader:
@@ -82,6 +83,9 @@ class TableReader:
                 if not date:
                     reason = f"kept undated, as {written[:40]!r} is not a date"
                     yield self._problem(line, reason, kept=True)
+            if not (text or title or date) and _is_margin(key, labels, cells):
+                yield self._problem(line, "no text; it looks like a row of totals or units")
+                continue
             name = key or f"{prefix}{number}"
             yield Document(name, title, text, date, labels, cells, origin, line, not key)
 
@@ -94,6 +98,12 @@ class TableReader:
 
     def _problem(self, line: int, reason: str, *, kept: bool = False) -> Problem:
         return Problem(self._member.name, line, reason, self.table.unit, kept)
+
+
+def _is_margin(key: str, labels: tuple[str, ...], cells: dict[str, object]) -> bool:
+    """Whether a row with no text is about the table, and not an empty document."""
+    first = key or (labels[0] if labels else "")
+    return bool(_TOTAL.fullmatch(first) if first else any(cells.values()))
 
 
 def _shortened(cells: dict[str, object]) -> dict[str, object]:

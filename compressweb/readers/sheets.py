@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from compressweb.readers import isolation
-from compressweb.readers.grids import SAMPLE_ROWS, check_width, locate_header
+from compressweb.readers.grids import SAMPLE_ROWS, check_width, locate_header, without_blank_strays
 from compressweb.readers.headers import Header, fold, known_names
 from compressweb.readers.options import ReadOptions
 from compressweb.readers.sources import Member
@@ -53,7 +53,11 @@ def read_workbook(member: Member, options: ReadOptions) -> Iterator[Table]:
                 if number >= sheet.first_row and cells != sheet.header.cells:
                     yield number, origin | dict(zip(names, cells, strict=False))
 
-    yield Table(rows, unit="row", sheets=tuple(sheet.name for sheet in sheets))
+    yield Table(
+        lambda: without_blank_strays(rows(), main.header),
+        unit="row",
+        sheets=tuple(sheet.name for sheet in sheets),
+    )
 
 
 def _sheets(parsed: isolation.Parsed, file: str) -> Iterator[_Sheet]:

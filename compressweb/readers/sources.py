@@ -14,8 +14,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from io import BytesIO
-from posixpath import commonpath
 from pathlib import Path, PurePosixPath
+from posixpath import commonpath
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 

@@ -1,4 +1,6 @@
 // File inputs that take a drop. An upload past the limits is refused before it is sent.
+import { archive, walk } from "./folders.js";
+
 function refusal({ files, dataset }) {
   const bytes = [...files].reduce((sum, file) => sum + file.size, 0);
   if (bytes > Number(dataset.mostBytes)) return dataset.tooLarge;
@@ -22,6 +24,18 @@ document.addEventListener("change", ({ target: input }) => {
     output.textContent = `Uploading ${chosen}…`;
     input.form.requestSubmit();
   }
+});
+
+document.addEventListener("drop", async (event) => {
+  const input = event.target.closest?.(".dropzone")?.querySelector("input");
+  if (!input) return;
+  const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
+  if (!entries.some((entry) => entry.isDirectory)) return;
+  event.preventDefault();
+  const chosen = new DataTransfer();
+  chosen.items.add(archive(entries.length > 1 ? "folders" : entries[0].name, await walk(entries)));
+  input.files = chosen.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
 for (const type of ["dragenter", "dragleave", "drop"]) {

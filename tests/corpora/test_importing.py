@@ -61,7 +61,11 @@ def test_confirming_twice_makes_one_corpus(owner, upload, work):
 def test_rejected_rows_are_listed(owner, upload, work):
     accept(owner, upload(b'id,text\n1,one\n2,"two\n3,three\n'))
     work()
-    assert "line 3: a quote" in owner.get(f"/corpora/{Corpus.objects.get().pk}/about/").text
+    url = f"/corpora/{Corpus.objects.get().pk}/"
+    assert "Left out: 1." in owner.get(f"{url}about/").text
+    assert (
+        'news.csv, line 3",left out,"a quote' in owner.get(f"{url}imports/1/").getvalue().decode()
+    )
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,15 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("preview", models.JSONField(null=True)),
                 (
+                    "corpus",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="corpora.corpus",
+                    ),
+                ),
+                (
                     "job",
                     models.ForeignKey(
                         null=True,
@@ -90,7 +99,10 @@ class Migration(migrations.Migration):
                 ("source", models.TextField()),
                 ("totals", models.JSONField()),
                 ("problem_count", models.PositiveIntegerField(default=0)),
-                ("problems", models.JSONField(default=list)),
+                ("rejected_count", models.PositiveIntegerField(default=0)),
+                ("known_count", models.PositiveIntegerField(default=0)),
+                ("digest", models.CharField(blank=True, max_length=32)),
+                ("passages", models.PositiveIntegerField(null=True)),
                 ("indexed", models.BooleanField(default=False)),
                 (
                     "corpus",
