@@ -75,3 +75,13 @@ def test_text_stays_text_in_pages_and_spreadsheets(owner, make_corpus):
     assert list(csv.DictReader(io.StringIO(table)))[5]["text"] == "'=cat sat()"
     lines = owner.get(url, {"format": "jsonl"}).getvalue().splitlines()
     assert [json.loads(line)["text"] for line in lines] == TEXTS
+
+
+def test_korean_words_are_found_with_their_particles_and_turkish_in_any_case(owner, make_corpus):
+    corpus = make_corpus([{"text": "한국은 반도에 있다"}, {"text": "İstanbul Straße"}])
+    assert [found(owner, corpus, q=q) for q in ("한국", "istanbul", "STRASSE")] == [[0], [1], [1]]
+
+
+def test_more_like_this_finds_the_same_topic_first(owner, corpus):
+    entries = owner.get(f"/corpora/{corpus.pk}/documents/2/similar/").context["entries"]
+    assert {entry.number for entry in entries[:14]} == set(range(6, 60, 4))

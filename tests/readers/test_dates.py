@@ -52,3 +52,13 @@ def test_dates_that_could_go_either_way_are_asked_about(load):
 def test_a_document_with_an_unreadable_date_is_kept_and_reported(load, cell):
     (document,), (problem,) = load("a.csv", f"text,date\nwords,{cell}\n")
     assert (document.date, document.extra, problem.line) == (None, {"date as written": cell}, 2)
+
+
+def test_an_order_first_needed_late_is_still_settled(load):
+    found = dates(load, *["2020-01-01"] * 300, "Sat 1/2/2020", "13/2/2020")
+    assert (len(found), found[300]) == (302, date(2020, 2, 1))
+
+
+def test_a_column_with_both_orders_is_asked_about(load):
+    with pytest.raises(InputError, match="in different orders"):
+        dates(load, "13/1/2020", "1/2/2020", "1/13/2020")

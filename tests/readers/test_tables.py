@@ -138,3 +138,28 @@ def test_json_lines_skips_and_reports_a_bad_line(load):
 )
 def test_content_holds_the_title_once(title, text, content):
     assert Document("1", title, text).content == content
+
+
+@pytest.mark.parametrize(
+    "rows", ['1,"open\n2,two\n3,five inches 5"\n', 'ann,"open\nbob,two\ncy,5"\n']
+)
+def test_a_quote_closed_by_a_stray_one_is_reported(load, rows):
+    _, (problem,) = load("a.csv", f'id,text\n{rows}4,"Hello, you\nBye, now"\n')
+    assert (problem.line, "runs to line 4" in problem.reason) == (2, True)
+
+
+def test_rows_keep_their_line_numbers_across_blocks(load):
+    rows = "".join(f'{n},"two\nlines"\n' for n in range(30_000))
+    documents, problems = load("a.csv", f'id,text\n{rows}x,"open\n' + "y,plain\n" * 30_000)
+    assert (len(documents), [problem.line for problem in problems]) == (60_000, [60_002])
+
+
+def test_quotes_escaped_with_a_backslash(load):
+    documents, _ = load("a.csv", 'id,text\n1,"Say \\"no\\", twice"\n2,"Then go"\n')
+    assert [document.text for document in documents] == ['Say "no", twice', "Then go"]
+
+
+def test_totals_and_units_are_not_documents_but_an_empty_text_is(load):
+    documents, problems = load("a.csv", "id,text,size,\n,,kg,\n1,Wheat,2,\n2,,3,\nTotal,,5,\n")
+    assert [(d.id, d.extra) for d in documents] == [("1", {"size": "2"}), ("2", {"size": "3"})]
+    assert [problem.line for problem in problems] == [2, 5]
