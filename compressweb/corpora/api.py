@@ -143,7 +143,7 @@ def get_corpus(request: Request, corpus: UUID) -> Corpus:
 @router.delete("/corpora/{uuid:corpus}", response={204: None})
 def delete_corpus(request: Request, corpus: UUID) -> None:
     """With every result made from it."""
-    fetch(request, Corpus, corpus, Right.OWN).delete()
+    fetch(request, Corpus, corpus, Right.OWN).remove()
 
 
 @router.get("/corpora/{uuid:corpus}/problems", response=list[ProblemOut])

@@ -55,6 +55,17 @@ class Corpus(Owned):
     def unindexed(self) -> list["Import"]:
         return [part for part in self.parts if not part.indexed]
 
+    def remove(self) -> None:
+        """Delete it and its results, unless that would lose work that cannot be made again."""
+        try:
+            self.delete()
+        except models.ProtectedError as error:
+            names = ", ".join(sorted(map(str, error.protected_objects)))
+            raise InputError(
+                f"{self} has labelling projects ({names}). "
+                "Download their labels and delete them first."
+            ) from error
+
     def store(self, revision: int | None = None) -> Store:
         parts = self.parts[:revision]
         return Store([part.path for part in parts], sum(p.totals["documents"] for p in parts))

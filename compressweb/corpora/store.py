@@ -96,13 +96,8 @@ class Store:
         return np.sort(read_numbers(self.query(sql, values)))
 
     def lengths(self, numbers: Iterable[int] | None = None) -> Numbers:
-        """Characters of content in each document."""
+        """Bytes of content, as UTF-8, in each document."""
         return np.fromiter((row[1] for row in self._select("length", "", numbers)), np.int64)
-
-    def sizes(self, numbers: Iterable[int] | None = None) -> Numbers:
-        """Bytes of UTF-8 in each document's title and text."""
-        size = "length(CAST(title AS BLOB)) + length(CAST(text AS BLOB))"
-        return np.fromiter((row[1] for row in self._select(size, _TEXTS, numbers)), np.int64)
 
     def dates(self) -> list[datetime.date | None]:
         return [_date(row[0]) for row in self.query("SELECT date FROM documents")]

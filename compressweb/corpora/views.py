@@ -18,6 +18,7 @@ from compressweb.jobs import lifecycle
 from compressweb.ui.downloads import download
 from compressweb.ui.features import links
 from compressweb.ui.paging import paginate
+from engine.errors import InputError
 
 _PROBLEMS_SHOWN = 100
 
@@ -111,6 +112,10 @@ def _to_job(upload: Upload) -> HttpResponse:
 @require_POST
 def delete(request: Request, corpus: UUID) -> HttpResponse:
     found = fetch(request, Corpus, corpus, Right.OWN)
-    found.delete()
+    try:
+        found.remove()
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect("corpora:about", found.pk)
     messages.success(request, f"Deleted {found.name} and its results.")
     return redirect("corpora:index")

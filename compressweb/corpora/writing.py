@@ -26,10 +26,10 @@ CREATE TABLE texts (number INTEGER PRIMARY KEY, title TEXT, text TEXT);
 
 
 def write_documents(path: Path, documents: Iterable[Document], first: int = 0) -> Totals:
-    columns, labels = dict[str, object](), Counter[str]()
+    columns, labels, characters = dict[str, object](), Counter[str](), 0
     with closing(create_file(path, FORMAT_VERSION, _SCHEMA)) as database, database:
         for batch in batches(documents):
-            _insert(database, batch, first)
+            characters += _insert(database, batch, first)
             first += len(batch)
             labels.update([label for document in batch for label in document.labels])
             for document in batch:
@@ -39,9 +39,10 @@ def write_documents(path: Path, documents: Iterable[Document], first: int = 0) -
             if len(labels) > _LABELS_COUNTED:
                 labels = Counter(dict(labels.most_common(_LABELS_KEPT)))
         counts = database.execute(
-            "SELECT count(*), coalesce(sum(length), 0), count(*) FILTER (WHERE length = 0),"
+            "SELECT count(*), ?, count(*) FILTER (WHERE length = 0),"
             " count(date), count(labels), coalesce(min(date), ''), coalesce(max(date), '')"
-            " FROM documents"
+            " FROM documents",
+            [characters],
         ).fetchone()
     totals = Totals(*counts)
     totals.labels, totals.columns = dict(labels.most_common(_LABELS_KEPT)), list(columns)
@@ -60,15 +61,20 @@ def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-def _insert(database: sqlite3.Connection, batch: list[Document], first: int) -> None:
-    """One statement for all the rows, and "" for NULL: each is far quicker to bind."""
+def _insert(database: sqlite3.Connection, batch: list[Document], first: int) -> int:
+    """One statement for all the rows, and "" for NULL: each is far quicker to bind.
+
+    Gives the characters of content.
+    """
+    characters = 0
     facts: list[object] = []
     texts: list[object] = []
     for number, document in enumerate(batch, first):
         content = document.content if document.title else document.text
+        characters += len(content)
         facts += (
             number,
-            0 if content.isspace() else len(content),
+            0 if content.isspace() else len(content if content.isascii() else content.encode()),
             _day(document.date) if document.date else "",
             _labels(document.labels) if document.labels else "",
             document.id,
@@ -78,6 +84,7 @@ def _insert(database: sqlite3.Connection, batch: list[Document], first: int) -> 
     rows = ",".join(["(?, ?, nullif(?, ''), nullif(?, ''), ?, nullif(?, ''))"] * len(batch))
     database.execute(f"INSERT INTO documents VALUES {rows}", facts)
     database.execute(f"INSERT INTO texts VALUES {','.join(['(?, ?, ?)'] * len(batch))}", texts)
+    return characters
 
 
 _day = lru_cache(maxsize=2**16)(str)

@@ -21,9 +21,7 @@ def check_size(rows: int, columns: int, characters: int) -> None:
     if rows > MOST_ROWS:
         cause = f"A sheet in Excel holds at most {MOST_ROWS:,} rows"
     elif rows * columns > MOST_CELLS or characters > MOST_CHARACTERS:
-        cause = (
-            f"Excel downloads hold at most {MOST_CELLS:,} cells and {MOST_CHARACTERS:,} characters"
-        )
+        cause = f"An Excel download holds {MOST_CELLS:,} cells and {MOST_CHARACTERS // 10**6} MB"
     else:
         return
     raise InputError(f"{cause}, and this has more. Download it as CSV, or filter it first.")

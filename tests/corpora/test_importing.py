@@ -35,6 +35,11 @@ def test_documents_are_stored_whole(make_corpus):
     assert not Upload.objects.exists()
 
 
+def test_lengths_are_in_bytes_and_totals_in_characters(make_corpus):
+    corpus = make_corpus([{"id": 1, "text": "čaj"}, {"id": 2, "text": " "}])
+    assert (list(corpus.store().lengths()), corpus.totals.characters) == ([4, 0], 3)
+
+
 def test_the_guessed_text_column_can_be_changed(owner, upload, work):
     page = upload(b"question,text\nWhy is wheat dear,The harvest failed\n")
     assert page.context["form"]["text"].value() == "text"
@@ -126,5 +131,5 @@ def test_the_sample_corpus_is_dated_labelled_and_credited(owner, work):
     first = corpus.store().document(0)
     assert (first.date, first.extra) == (date(1790, 1, 8), {"president": "George Washington"})
     assert {"Democratic", "Republican"} < set(corpus.totals.labels)
-    assert corpus.store().lengths().max() <= 1800
+    assert max(map(len, corpus.store().contents())) <= 1800
     assert "American Presidency Project" in owner.get(f"/corpora/{corpus.pk}/documents/").text

@@ -119,6 +119,15 @@ def test_like_sheets_are_joined_and_others_reported(load, tmp_path):
     assert list(read(tmp_path / "a.xlsx", ReadOptions(sheet="JAN"))) == EXPECTED[:1]
 
 
+def test_a_label_merged_down_belongs_to_each_of_its_rows(load):
+    with xlsxwriter.Workbook(buffer := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("B2", ["text", "one", "two", "three"])
+        sheet.write("C2", "label")
+        sheet.merge_range("C3:C4", "x")
+    assert [d.labels for d in load("a.xlsx", buffer.getvalue())[0]] == [("x",), ("x",), ()]
+
+
 def test_documents_of_every_kind_in_one_archive(load):
     word = docx.Document()
     word.add_heading("Report", 1)

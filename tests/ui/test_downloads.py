@@ -27,13 +27,17 @@ def test_excel_keeps_text_as_text(rf):
     )
     assert b"<f>" not in zipfile.ZipFile(file).read("xl/worksheets/sheet1.xml")
     file.seek(0)
-    rows = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0).to_python()
+    rows = (
+        CalamineWorkbook.from_filelike(file)
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     assert [cell for (cell,) in rows] == ["cell", *TEXTS, 2.5, date(2020, 1, 31), "1790-01-08"]
 
 
 def test_a_cell_too_long_for_excel_says_that_it_was_cut(rf):
     book = CalamineWorkbook.from_filelike(io.BytesIO(fetch(rf, "xlsx", ["😀" * 20_000]).getvalue()))
-    (cell,) = book.get_sheet_by_index(0).to_python()[1]
+    (cell,) = book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1]
     assert len(cell.encode("utf-16-le")) <= 2 * 32_767
     assert "cut here" in cell
     assert book.sheet_names[1] == "Some cells were cut"

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import python_calamine as calamine
@@ -17,18 +16,22 @@ def parse(path: Path) -> Iterator[tuple[str, bool, int, list[object]]]:
     for about in book.sheets_metadata:
         if about.typ == calamine.SheetTypeEnum.WorkSheet:
             hidden = about.visible != calamine.SheetVisibleEnum.Visible
-            for number, cells in _rows(book.get_sheet_by_name(about.name)):
+            for number, cells in _rows(book, about.name):
                 yield about.name, hidden, number, cells
 
 
-def _rows(sheet: calamine.CalamineSheet) -> Iterator[tuple[int, list[object]]]:
+def _rows(book: calamine.CalamineWorkbook, name: str) -> Iterator[tuple[int, list[object]]]:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except calamine.MergedCellsNotSupported:  # in ODS
+        sheet, merged = book.get_sheet_by_name(name), []
     if not sheet.start:
         return
     merged_down: dict[int, list[int]] = {}  # for each row, the columns that repeat the one above
-    with suppress(calamine.CalamineError):  # ODS does not say
-        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-            for row in range(top + 1, min(bottom, sheet.total_height) + 1):
-                merged_down.setdefault(row, []).append(left - sheet.start[1])
+    for (top, left), (bottom, _) in merged:
+        for row in range(top + 1, min(bottom, sheet.total_height) + 1):
+            merged_down.setdefault(row, []).append(left - sheet.start[1])
     above: list[object] = []
     for row, values in enumerate(sheet.iter_rows()):
         cells = list(map(_cell, values))
