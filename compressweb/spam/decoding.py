@@ -9,7 +9,7 @@ from fast_mail_parser import ParseError, parse_email, parse_email_tree, walk
 from engine.models.batch import as_bytes
 from engine.spam.message import Message
 
-PARSED_BYTES = 16 * 2**20  # of a raw message
+PARSED_BYTES = 2 * 2**20  # of a raw message
 KEPT_BYTES = 100_000  # of its header, and of its decoded body
 
 _REST_OF_FIELD = rb".*(?:\n[ \t].*)*+"
@@ -31,6 +31,7 @@ _SUBJECT_TAG = re.compile(
     rb"(?:spam|junk|bulk|unsure)(?![a-z])[ \d.:=/?%+()-]{0,20}(?:[\]})>]|\*+):? ?|(?<=^ )spam: ",
     re.IGNORECASE,
 )
+_TYPE_FIELD = re.compile(rb"content-type:" + _REST_OF_FIELD, re.IGNORECASE)
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]{1,40})""", re.IGNORECASE)
 
 Part = tuple[bytes, str]  # its bytes and its Content-Type
@@ -39,6 +40,8 @@ Part = tuple[bytes, str]  # its bytes and its Content-Type
 def decode(raw: bytes | str) -> Message:
     """Any bytes or text give a message. Whatever cannot be decoded is read as it stands."""
     data = as_bytes(raw)[:PARSED_BYTES].removeprefix(b"\xef\xbb\xbf")
+    if b"\n" not in data:  # as old Macs saved it
+        data = data.replace(b"\r", b"\n")
     header, body = _split(without_envelope(_unix(data).lstrip(b"\n")))
     parts = [(body, "")]
     if _needs_parsing(header.lower(), body):
@@ -92,7 +95,7 @@ def _is_plain(content: bytes) -> bool:
 
 def _parts(raw: bytes) -> list[Part] | None:
     """The text parts, or None where this fast but strict parser would lose some."""
-    parts = []
+    parts, eight_bit = [], not raw.isascii()
     try:
         for part in walk(parse_email_tree(raw, mode="lazy")):
             if part.content_type.startswith("multipart/") and not part.children:
@@ -100,7 +103,7 @@ def _parts(raw: bytes) -> list[Part] | None:
             if part.content_type.startswith("text/") or "/" not in part.content_type:
                 fields = {name.lower(): values[0] for name, values in part.headers.items()}
                 encoding = fields.get("content-transfer-encoding", "")
-                if "quoted" in encoding.lower() and not raw.isascii():
+                if "quoted" in encoding.lower() and eight_bit:
                     return None
                 parts.append((part.content or b"", fields.get("content-type", "")))
     except ParseError:
@@ -109,17 +112,21 @@ def _parts(raw: bytes) -> list[Part] | None:
 
 
 def _parts_leniently(raw: bytes) -> list[Part]:
+    # This parser's time grows with lines times their depth, and with a type's length squared.
+    start = raw[: 2 * KEPT_BYTES]
+    types = _TYPE_FIELD.findall(start.replace(b"\r", b"\n"))
+    if len(types) > 50 or sum(map(len, types)) > 5000:
+        return []
     from email import message_from_bytes  # slow to import, and seldom needed
 
     def parts() -> Iterator[Part]:
-        # This parser's time grows with the number of lines times their depth.
-        for part in message_from_bytes(raw[: 2 * KEPT_BYTES]).walk():
+        for part in message_from_bytes(start).walk():
             content = part.get_payload(decode=True)
             if isinstance(content, bytes) and part.get_content_maintype() in ("text", "multipart"):
                 yield content, str(part["Content-Type"])
 
     try:
-        return list(parts()) if raw.lower().count(b"content-type") < 100 else []
+        return list(parts())
     except (RecursionError, LookupError, TypeError, ValueError):
         return []
 

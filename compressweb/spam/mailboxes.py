@@ -63,7 +63,7 @@ def _walk(folder: str, prefix: str) -> Iterator[tuple[str, str]]:
 
 
 def _in_file(path: str, name: str, inside: str) -> Iterator[tuple[RawMail, float]]:
-    if os.path.isfile(path):
+    if inside or os.path.isfile(path):
         with open(path, "rb", buffering=0) as stream:
             head = stream.read(_BLOCK)
             if starts_like_mail(head) and b"\0" not in head[:512]:

@@ -19,7 +19,7 @@ class Recipe(NamedTuple):
 
     model: str = "ppm"
     order: int = 6
-    sparse: bool = False  # PPM uses `order`, half of it, 1 and 0 only, without exclusion
+    sparse: bool = False  # PPM uses `order`, half of it and 0 only, without exclusion
     adaptive: bool = True
     fused: bool = False  # a linear model is added, and the score is log-odds
     length: int = 2500  # bytes read: from the start, or of the body if `header_length` is set
@@ -33,7 +33,7 @@ class Recipe(NamedTuple):
     def new_model(self) -> SequenceModel:
         require(self.model in MODELS, "model", "'ppm', 'ctw' or 'dmc'", self.model)
         if self.model == "ppm":
-            orders = {self.order, self.order // 2, min(self.order, 1)}
+            orders = {self.order, self.order // 2}
             return PPM(order=orders, exclusion=False) if self.sparse else PPM(order=self.order)
         return CTW(order=self.order) if self.model == "ctw" else DMC()
 
@@ -75,4 +75,4 @@ def _shortened(fields: list[tuple[int, int]], allowance: int) -> list[tuple[int,
 
 
 PUBLISHED = Recipe()
-DEFAULT = Recipe(sparse=True, fused=True, length=1500, header_length=1500)
+DEFAULT = Recipe(order=5, sparse=True, fused=True, length=1500, header_length=1000)

@@ -52,7 +52,7 @@ def test_characters_sum_to_the_score_wherever_the_text_is_cut(values, body, leng
 def test_a_long_signature_does_not_crowd_out_the_subject():
     message = Message(b"DKIM-Signature: " + b"x" * 9000 + b"\nSubject: cheap\n\n", b"pills")
     assert DEFAULT.excerpt(message).endswith(b"Subject: cheap\n\npills")
-    assert len(DEFAULT.excerpt(message)) == 1500 + len("pills")
+    assert len(DEFAULT.excerpt(message)) == 1000 + len("pills")
 
 
 @pytest.mark.parametrize("folds", [None, make_folds(EXAMPLES, 3)])

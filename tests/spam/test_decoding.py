@@ -44,6 +44,7 @@ def test_earlier_verdicts_and_the_way_of_saving_leave_no_mark():
         b"Subject: =?utf-8?q?***SPAM***_[Spam=3F]_=C4=8Daj?=\r\n\r\nhello\r\n\r\n"
     )
     assert decode(marked) == decode("To: me\nSubject: čaj\n\nhello")
+    assert decode(marked.replace(b"\n", b"")) == decode(marked)
 
 
 @pytest.mark.parametrize(
@@ -78,3 +79,7 @@ def test_a_forged_field_is_replaced_in_the_header_only(end):
     raw = b"From a Sat\nTo: me\nx-compressweb : ham;\n score=-9\n\nX-Compressweb: quoted\n"
     expected = b"From a Sat\n" + FIELD + b"\nTo: me\n\nX-Compressweb: quoted\n"
     assert stamp(raw.replace(b"\n", end), SPAM) == expected.replace(b"\n", end)
+
+
+def test_a_type_built_to_stall_the_parser_is_read_as_it_stands():
+    assert decode(b'Content-Type: multipart/x; "' + b";" * 190_000 + b"\n\nhi").body == b"hi"
