@@ -11,7 +11,10 @@ from engine.errors import InputError
 _ISO = re.compile(r"(\d{4})[-/.年] ?(\d\d?)(?:[-/.月] ?(\d\d?))?(?!\d)")
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _NUMBER = re.compile(r"(-?\d{1,19})(?:[.,]\d+)?")
-_TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AaPp][Mm])?( ?[+-]\d\d:?\d\d)?")
+_TIME_OF_DAY = re.compile(
+    r"(?:T|, | at )?\d\d?:\d\d?(:\d\d?(\.\d+)?)?( ?[AaPp][Mm])?"
+    r"( *(?!OCT)([A-Z]{1,3}T|UTC|Z)\b)?( *[+-]+\d\d?:?\d\d)?( *\(.*\)| [A-Z]+$)?"  # and its zone
+)
 _SPREADSHEET_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 _NO_YEAR = datetime(1, 1, 1)
 _LONGEST = 80
@@ -60,9 +63,7 @@ def _day_and_month(cell: str) -> re.Match[str] | None:
 def parse_date(cell: str, order: DateOrder | None) -> date | None:
     """The calendar day as written. None if the cell is not a date, or needs an order."""
     if len(cell) > 10 and ":" in cell:  # days come again and again, but moments do not
-        cell = (
-            cell[:10] if cell[4] == cell[7] == "-" else _TIME_OF_DAY.sub(" 0:00", cell[:_LONGEST])
-        )
+        cell = cell[:10] if cell[4] == cell[7] == "-" else _TIME_OF_DAY.sub(" ", cell[:_LONGEST])
     return _parse(cell[:_LONGEST], order)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 
 from compressweb.readers.delimited import read_delimited
 from compressweb.readers.json_files import read_json
+from compressweb.readers.messages import is_mail, read_messages
 from compressweb.readers.options import ReadOptions
 from compressweb.readers.parquet import read_parquet
 from compressweb.readers.sheets import read_workbook
@@ -33,6 +34,7 @@ _SUFFIXES: dict[Reader, str] = {
     read_html: ".htm .html .xhtml",
     read_pdf: ".pdf",
     read_word: ".docx",
+    read_messages: ".eml .mbox .mbx",
 }
 READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
@@ -65,4 +67,6 @@ def _reader(member: Member) -> Reader:
         for signature, reader in _SIGNATURES:
             if signature.match(head):
                 return reader
+    if not named and is_mail(member):
+        return read_messages
     return named or (read_json if _JSON.match(head) else read_plain_text)

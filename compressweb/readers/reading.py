@@ -1,6 +1,5 @@
 """Reads a whole input, or enough of it for the user to confirm the guesses."""
 
-import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -15,7 +14,7 @@ from compressweb.readers.formats import tables
 from compressweb.readers.options import Columns, ReadOptions
 from compressweb.readers.passages import cut
 from compressweb.readers.rows import TableReader
-from compressweb.readers.sources import Member, members
+from compressweb.readers.sources import MAIL_INDEX, Member, members
 from compressweb.readers.table import Problem, cell_text
 from engine.errors import InputError
 from engine.progress import Progress
@@ -24,11 +23,6 @@ _PREVIEW_ROWS = 5
 _PREVIEW_CHARACTERS = 200
 _REPORT_EVERY = 256  # rows
 _MOST_HELD = 10_000
-# What mail programs and mail corpora keep beside their messages.
-_MAIL_INDEX = re.compile(
-    r"(^|/)(cmds|index|table_of_contents|dovecot[.-][^/]*|courierimap\w+|maildirfolder"
-    r"|subscriptions|[^/]*\.(msf|cmeta|ibex\.index(\.data)?|ev-summary(-meta)?))$"
-)
 
 
 @dataclass(frozen=True)
@@ -105,7 +99,7 @@ def _preview(reader: TableReader, member: Member) -> Preview:
 def _members(path: Path, name: str | None) -> Iterator[Member]:
     try:
         for member in members(path, name):
-            if member.alone or not _MAIL_INDEX.search(member.name):
+            if member.alone or not MAIL_INDEX.search(member.name):
                 yield member
     finally:
         isolation.release()

@@ -32,6 +32,12 @@ _DECOMPRESSORS: list[tuple[re.Pattern[bytes], Callable[[IO[bytes]], Any]]] = [
 _ZIPPED_DOCUMENTS = {".docx", ".epub", ".ods", ".odt", ".pptx", ".xlsb", ".xlsm", ".xlsx"}
 _DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.(git|svn|hg)/|((\.|~\$)[^/]*|Thumbs\.db|desktop\.ini)$)")
+# What mail programs and mail corpora keep beside their messages.
+MAIL_INDEX = re.compile(
+    r"(^|/)(cmds|index|table_of_contents|dovecot[.-][^/]*|courierimap\w+|maildirfolder"
+    r"|subscriptions|[^/]*\.(msf|cmeta|ibex\.index(\.data)?|ev-summary(-meta)?))$"
+)
+_IN_MAILDIR = re.compile(r"(^|/)(cur|new)/\d{9,}\.[^/]*$")
 _DAMAGE = (EOFError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
 _BLOCK = 2**20
 
@@ -133,11 +139,11 @@ class _Unpacker:
         self._files_left -= len(wanted)
         if self._files_left < 0:
             raise InputError(f"{self._name} holds over {limits.FILES:,} files.")
-        folders = {name.rpartition("/")[0] for name, _ in wanted}
+        folders = {_folder(name) for name, _ in wanted if not MAIL_INDEX.search(name)}
         root = commonpath(folders) if folders else ""
         step = (span[1] - span[0]) / max(len(wanted), 1)
         for number, (name, opener) in enumerate(wanted):
-            folder = name.rpartition("/")[0].removeprefix(root).rpartition("/")[2]
+            folder = _folder(name).removeprefix(root).rpartition("/")[2]
             part = (span[0] + number * step, span[0] + (number + 1) * step)
             member = Member(prefix + name, BytesIO(), 0, depth, False, folder, part)
             yield from self.copy(opener, member)
@@ -170,6 +176,12 @@ class _Unpacker:
                 f"{self._name} unpacks to over {self._allowance // 2**20:,} MB, "
                 "the most allowed for a file of its size."
             )
+
+
+def _folder(name: str) -> str:
+    """In a Maildir, the folder above cur or new is the one that its user knows."""
+    folder = name.rpartition("/")[0]
+    return folder[:-3].rstrip("/") if _IN_MAILDIR.search(name) else folder
 
 
 def _tidy(name: str) -> str:

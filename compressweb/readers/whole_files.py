@@ -8,9 +8,9 @@ from compressweb.readers.decoding import guess_encoding, open_text
 from compressweb.readers.delimited import has_header, read_delimited
 from compressweb.readers.options import Columns, ReadOptions
 from compressweb.readers.sources import Member
-from compressweb.readers.table import Row, Table
+from compressweb.readers.table import Table
 
-_COLUMNS = Columns(text="text", title="title", date="date", label="labels", id="file")
+COLUMNS = Columns(text="text", title="title", date="date", label="labels", id="file")
 _FRONT_MATTER = re.compile(r"---\n(\w+:(?:.*\n){1,200}?)(?:---|\.\.\.)\n")
 _FIELD = re.compile(r"^(\w+): *(.*(?:\n *- .*)*)", re.MULTILINE)
 _HEADING = re.compile(r"\s*(?:# +(.+)|(.+)\n=+ *\n)")
@@ -54,8 +54,7 @@ def read_word(member: Member, options: ReadOptions) -> Iterator[Table]:
 
 def one_document(member: Member, cells: Mapping[str, object], encoding: str | None = None) -> Table:
     filled = {name: value for name, value in cells.items() if value or name == "text"}
-    row: Row = (0, {"file": member.name} | filled)
-    return Table(lambda: iter([(0, dict(row[1]))]), encoding, _COLUMNS)
+    return Table(lambda: iter([(0, {"file": member.name} | filled)]), encoding, COLUMNS)
 
 
 def _text(member: Member, options: ReadOptions) -> tuple[str, str]:

@@ -11,7 +11,11 @@ _PARAGRAPH, _LINE = "\u2029", "\u2028"
 
 
 def parse(path: Path, encoding: str) -> Iterator[dict[str, str]]:
-    page = LexborHTMLParser(path.read_text(encoding).removeprefix("\ufeff"))
+    yield read_page(path.read_text(encoding).removeprefix("\ufeff"))
+
+
+def read_page(source: str) -> dict[str, str]:
+    page = LexborHTMLParser(source)
     heading = page.css_first("title") or page.css_first("h1")
     title = " ".join(heading.text().split()) if heading else ""
     published = page.css_first('meta[property="article:published_time"], meta[name=date]')
@@ -29,7 +33,7 @@ def parse(path: Path, encoding: str) -> Iterator[dict[str, str]]:
             node.insert_after(gap)
     body = page.css_first("main") or page.body
     text = re.sub(r"\s+", _gap, body.text()) if body else ""
-    yield {"title": title, "text": text.strip(), "date": date}
+    return {"title": title, "text": text.strip(), "date": date}
 
 
 def _gap(blanks: re.Match[str]) -> str:
