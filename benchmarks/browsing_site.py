@@ -46,7 +46,7 @@ def upload(path: Path, home: Path) -> None:
 
 
 def import_file(path: Path, home: Path) -> None:
-    """Prints the seconds that the import job took, and the slowest page of another process."""
+    """Prints the wall and CPU seconds of the import job, and the slowest page of another process."""
     upload(path, home)
     from django.db import connection
 
@@ -58,12 +58,12 @@ def import_file(path: Path, home: Path) -> None:
     slowest = context.Value("d")
     visitor = context.Process(target=_visit, args=[slowest])
     visitor.start()
-    started = time.perf_counter()
+    started, used = time.perf_counter(), time.process_time()
     try:
         run_job("corpora.import", importing.import_upload)
     finally:
         visitor.terminate()
-    print(time.perf_counter() - started, slowest.value)
+    print(time.perf_counter() - started, time.process_time() - used, slowest.value)
 
 
 def _visit(slowest: "Synchronized[float]") -> None:

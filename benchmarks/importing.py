@@ -10,11 +10,12 @@ from benchmarks.harness import argument_parser, measure
 from compressweb.readers import read
 
 PLAIN = """
-import csv, sqlite3, sys
+import csv, sqlite3, sys, time
 csv.field_size_limit(2**30)
 with sqlite3.connect(sys.argv[2]) as database, open(sys.argv[1], newline="") as file:
     database.execute("CREATE TABLE documents (id, title, text, date, label, source)")
     database.executemany("INSERT INTO documents VALUES (?,?,?,?,?,?)", csv.reader(file))
+print(time.process_time())
 """
 OURS = """
 import sys, pathlib
@@ -48,10 +49,11 @@ def main() -> None:
             rows = write_csv(source, path, megabytes=arguments.megabytes)
             plain = measure([sys.executable, "-c", PLAIN, path, Path(folder, "plain")], runs=1)
             ours = measure([sys.executable, "-c", OURS, path, Path(folder, "home")], runs=1)
-        seconds, slowest = map(float, ours.output.split())
+        seconds, cpu, slowest = map(float, ours.output.split())
         print(
             f"{rows:,} {kind} rows: plain loop {plain.seconds:.1f} s, import {seconds:.1f} s "
-            f"({seconds / plain.seconds:.2f}×) in {ours.megabytes:.0f} MB; "
+            f"({seconds / plain.seconds:.2f}×; in CPU time {cpu / float(plain.output):.2f}×) "
+            f"in {ours.megabytes:.0f} MB; "
             f"slowest page meanwhile {1000 * slowest:.0f} ms"
         )
 

@@ -60,7 +60,7 @@ class Totals:
 
 def create_file(path: Path, version: int, schema: str) -> sqlite3.Connection:
     """A new SQLite file, to be filled in one go. If that fails it is thrown away: no journal."""
-    database = sqlite3.connect(path)
+    database = sqlite3.connect(path, check_same_thread=False, cached_statements=8)
     pragmas = ["page_size = 16384", "journal_mode = OFF", "synchronous = OFF"]
     for pragma in (*pragmas, f"user_version = {version}"):
         database.execute(f"PRAGMA {pragma}")
