@@ -46,7 +46,7 @@ def upload(path: Path, home: Path) -> None:
 
 
 def import_file(path: Path, home: Path) -> None:
-    """Prints the wall and CPU seconds of the import job, and the slowest page of another process."""
+    """Prints the wall and CPU seconds of the import job, and the slowest page meanwhile."""
     upload(path, home)
     from django.db import connection
 

@@ -29,7 +29,9 @@ class SelectionForm(Form):
     until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
     subset = forms.CharField(label="Group", required=False, max_length=200)
     column = forms.ChoiceField()
-    value = forms.CharField(label="is", required=False, strip=False)
+    value = forms.CharField(
+        label="is", required=False, strip=False, widget=forms.TextInput({"size": 9})
+    )
 
     def __init__(self, corpus: Corpus, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

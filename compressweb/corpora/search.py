@@ -75,6 +75,8 @@ def snippet(text: str, query: str) -> SafeString:
     text = unicodedata.normalize("NFC", text)
     first = _pattern(query).search(text, _earliest(text, query))
     start = max(first.start() - _SNIPPET_BEFORE, 0) if first else 0
+    if start and first:  # from the start of a word, where the script has spaces
+        start = max(start, text.find(" ", start, min(start + 20, first.start())))
     shown = " ".join(text[start : start + _SNIPPET_CHARACTERS].split())
     more = start + _SNIPPET_CHARACTERS < len(text)
     return highlight("…" * (start > 0) + shown + "…" * more, query)

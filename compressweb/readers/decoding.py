@@ -28,6 +28,8 @@ def guess_encoding(member: Member) -> str:
 def _detect(sample: bytes, member: Member) -> str:
     era = chardet.EncodingEra.MODERN_WEB
     found = chardet.detect(sample, encoding_era=era, prefer_superset=False, compat_names=False)
+    if not found["encoding"] and b"\0" in sample and (rest := sample.replace(b"\0", b"")):
+        return _detect(rest, member)  # stray NULs are dropped, so they do not make a file binary
     if not found["encoding"]:
         raise InputError(f"{member.name} holds binary data, not text.")
     return found["encoding"]

@@ -20,6 +20,7 @@ _LONGEST_LINE = 6 * limits.DOCUMENT_CHARACTERS  # an escaped character takes six
 _LARGEST_READ_WHOLE = 32 * 2**20
 _SAMPLE_CHARACTERS = 2**22
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_NUL = re.compile(rb"\\u0000|(\\\\)")
 _BLANKS = re.compile(r"[\s\0\ufeff]*")
 _TOO_DEEP = "the JSON is nested too deeply or too long"
 # Real exports bend the standard: NaN for an empty cell, half an emoji in a cut text.
@@ -81,9 +82,11 @@ def _items(text: TextIOWrapper, member: Member) -> Iterator[Row | Problem]:
 def _row(number: int, value: object, file: str, unit: str) -> Row | Problem:
     if isinstance(value, dict):
         try:
-            orjson.dumps([[value]])  # which reads deeper nesting than it will write
+            written = orjson.dumps([[value]])  # which reads deeper nesting than it will write
         except orjson.JSONEncodeError:
             return Problem(file, number, _TOO_DEEP, unit)
+        if rb"\u0000" in written:  # in a name, a NUL would reach the database
+            value = orjson.loads(_NUL.sub(rb"\1", written))[0][0]
         return number, flatten(value)
     if isinstance(value, str):
         return number, {"text": value}

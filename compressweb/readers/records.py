@@ -59,7 +59,7 @@ def _block(text: TextIO, size: int, file: str) -> str:
     block, rest = text.read(size), text.readline(_LONGEST_LINE)
     if len(rest) == _LONGEST_LINE:
         raise InputError(f"{file} has a line of over {_LONGEST_LINE:,} characters.")
-    return block + rest
+    return (block + rest).replace("\0", "") or "\n" * bool(block)
 
 
 def _with_literal_quotes(line: str, dialect: Dialect) -> list[str] | None:

@@ -163,3 +163,15 @@ def test_totals_and_units_are_not_documents_but_an_empty_text_is(load):
     documents, problems = load("a.csv", "id,text,size,\n,,kg,\n1,Wheat,2,\n2,,3,\nTotal,,5,\n")
     assert [(d.id, d.extra) for d in documents] == [("1", {"size": "2"}), ("2", {"size": "3"})]
     assert [problem.line for problem in problems] == [2, 5]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "id,te\0xt\n1,Whe\0at\0\n" + "\0" * 512),
+        ("a.jsonl", '{"te\\u0000xt": "Whe\0at"}\n\0\0'),
+    ],
+    ids=["csv", "jsonl"],
+)
+def test_many_nuls_do_not_make_a_file_binary(load, name, content):
+    assert load(name, content) == ([Document("1", "", "Wheat")], [])
