@@ -7,6 +7,7 @@ from statistics import median
 from typing import Any
 
 from django.urls import reverse
+from django.utils.text import Truncator
 
 from compressweb.corpora.store import Entry
 from compressweb.groups.comparing import Summary
@@ -16,7 +17,13 @@ from engine.groups.settings import Seeding
 
 _MOST_LABELS = 20
 _MOST_NAMES = 30
-_NAME_ROOM = (0.2, 0.045)  # of the map's width and height
+_LETTER = (0.013, 0.038)  # of the map's width and height
+_NAME_STYLE = {
+    "showarrow": False,
+    "font": {"color": "var(--ink)"},
+    "bgcolor": "var(--paper)",
+    "opacity": 0.85,
+}
 _OTHER = "#999999"
 _SYMBOLS = ("diamond", "circle", "square", "x")  # so that the curves differ in more than colour
 
@@ -93,22 +100,23 @@ def _by_label(points: list[_Point]) -> list[tuple[str, str, list[_Point]]]:
 def _names(
     groups: list[Group], members: dict[int, list[_Point]], points: list[_Point]
 ) -> list[dict[str, Any]]:
-    """Each group's name over its middle, largest first, unless it would cover another."""
+    """A name by the middle of each of the largest groups, unless it would cover another."""
     width = max(point.x for point in points) - min(point.x for point in points)
     height = max(point.y for point in points) - min(point.y for point in points)
+    letter, line = _LETTER[0] * width, _LETTER[1] * height
     names: list[dict[str, Any]] = []
-    for group in groups:
+    taken: list[tuple[float, float, float]] = []  # the middle and half the width of each
+    for group in groups[:_MOST_NAMES]:
         shown = members[group.position]
         x, y = median(point.x for point in shown), median(point.y for point in shown)
-        if len(names) < _MOST_NAMES and all(
-            abs(x - other["x"]) > _NAME_ROOM[0] * width
-            or abs(y - other["y"]) > _NAME_ROOM[1] * height
-            for other in names
-        ):
-            short = group.given_name or next(iter(group.keywords), "")
-            text = f"<b>{group.position}</b> {label(short, 20)}"
-            style = {"font": {"color": "var(--ink)"}, "bgcolor": "var(--paper)", "opacity": 0.85}
-            names.append({"x": x, "y": y, "text": text, "showarrow": False, "yshift": 14, **style})
+        short = Truncator(group.given_name or next(iter(group.keywords), "")).chars(20)
+        half = letter * (len(short.encode("utf-8")) + 4) / 2
+        for place in (y + line, y - line):
+            if all(abs(x - u) > half + other or abs(place - v) > line for u, v, other in taken):
+                taken.append((x, place, half))
+                text = f"<b>{group.position}</b> {label(short)}"
+                names.append({"x": x, "y": place, "text": text, **_NAME_STYLE})
+                break
     return names
 
 

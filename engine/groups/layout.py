@@ -10,7 +10,8 @@ from engine.text.rows import Integers
 _NEIGHBOURS = 10
 _STRANGERS = 8  # for each document in each step
 _STEPS = 250
-_REPULSION = 2.0
+_REPULSION = 5.0
+_GRAVITY = 0.03  # keeps islands from drifting off
 _SPREAD = 8.0  # of the starting places
 
 
@@ -31,7 +32,9 @@ def lay_out(vectors: Matrix, groups: Integers, seed: int, progress: Progress | N
         gaps = places[:, None] - places[generator.integers(count, size=(count, _STRANGERS))]
         squares = _squared(gaps)
         pushes = gaps * (_REPULSION * _NEIGHBOURS / ((0.1 + squares) * (1 + squares)))
-        force = pulls.sum(axis=1) - (back[0] + 1j * back[1]) + pushes.sum(axis=1) - 0.01 * places
+        force = (
+            pulls.sum(axis=1) - (back[0] + 1j * back[1]) + pushes.sum(axis=1) - _GRAVITY * places
+        )
         places += force / np.maximum(1, np.abs(force) / 4) * 0.4 * (1 - step / _STEPS)
     places -= places.mean()
     points = np.column_stack((places.real, places.imag))

@@ -13,7 +13,7 @@ from engine.text.rows import Integers
 
 _FEWEST_CANDIDATES = 2000
 _CANDIDATES_A_SEED = 20
-_CANDIDATE_CHARACTERS = 25_000_000
+_CANDIDATE_BYTES = 25_000_000
 
 
 def choose_seeds(
@@ -43,7 +43,7 @@ def choose_seeds(
 
 def _representative(space: Space, count: int, seed: int, progress: Progress) -> Integers:
     """Picked from a part of a large corpus, as in the second experiment of section 4.5.2."""
-    budget = Budget(max(_FEWEST_CANDIDATES, _CANDIDATES_A_SEED * count), _CANDIDATE_CHARACTERS)
+    budget = Budget(max(_FEWEST_CANDIDATES, _CANDIDATES_A_SEED * count), _CANDIDATE_BYTES)
     drawn = space.texts.draw(space.indices, budget, seed)
     picks = sample(
         space.texts.read(drawn), count, preset=space.preset, seed=seed, progress=progress

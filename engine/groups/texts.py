@@ -8,13 +8,14 @@ import numpy as np
 from engine.errors import InputError, require
 from engine.text.rows import Integers
 
-LONGEST = 50_000  # characters read of one text
+LONGEST = 50_000  # bytes read of one text
+_FETCHED = 8_000_000  # bytes at a time
 
 
 @dataclass(frozen=True)
 class Budget:
     documents: int
-    characters: int
+    size: int  # in UTF-8 bytes, which follow the cost in any script better than characters do
 
 
 _BATCH = Budget(5000, 2_000_000)
@@ -22,7 +23,7 @@ _BATCH = Budget(5000, 2_000_000)
 
 @dataclass(frozen=True)
 class Texts:
-    lengths: Integers
+    lengths: Integers  # in UTF-8 bytes; 0 for a blank text
     fetch: Callable[[list[int]], list[str]]
 
     @classmethod
@@ -33,7 +34,7 @@ class Texts:
             raise InputError("texts must be a list of strings, not one string.")
         items = list(texts)
         require(all(isinstance(item, str) for item in items), "texts", "strings", _types(items))
-        lengths = np.array([0 if item.isspace() else len(item) for item in items], np.int64)
+        lengths = np.array([0 if item.isspace() else _size(item) for item in items], np.int64)
         return cls(lengths, lambda indices: [items[index] for index in indices])
 
     def __len__(self) -> int:
@@ -44,8 +45,10 @@ class Texts:
         return np.flatnonzero(self.lengths)
 
     def read(self, indices: Integers) -> list[str]:
-        parts = map(np.ndarray.tolist, np.array_split(indices, len(indices) // 500 + 1))
-        return [text[:LONGEST] for part in parts for text in self.fetch(part)]
+        ends = np.flatnonzero(np.diff(np.cumsum(self.lengths[indices]) // _FETCHED)) + 1
+        return [
+            _cut(text) for part in np.split(indices, ends) for text in self.fetch(part.tolist())
+        ]
 
     def draw(self, among: Integers, budget: Budget, seed: int) -> Integers:
         """As many as the budget allows, at random, in ascending order."""
@@ -59,7 +62,17 @@ class Texts:
 
     def _fitting(self, order: Integers, budget: Budget) -> int:
         lengths = np.minimum(self.lengths[order[: budget.documents]], LONGEST)
-        return int(np.searchsorted(np.cumsum(lengths), budget.characters, side="right"))
+        return int(np.searchsorted(np.cumsum(lengths), budget.size, side="right"))
+
+
+def _size(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode(errors="replace"))
+
+
+def _cut(text: str) -> str:
+    if 4 * len(text) <= LONGEST:
+        return text
+    return text[:LONGEST].encode(errors="replace")[:LONGEST].decode(errors="ignore")
 
 
 def _types(items: Sequence[object]) -> str:

@@ -84,7 +84,7 @@ def test_a_large_corpus_is_learnt_from_a_part_and_placed_whole(monkeypatch):
 def test_batches_are_bounded_and_leave_nothing_out():
     texts = Texts(np.full(200, 10**6), fetch=list)
     batches = list(texts.batches(np.arange(200)))
-    assert [len(batch) for batch in batches] == [40] * 5  # 50,000 characters are read of each
+    assert [len(batch) for batch in batches] == [40] * 5  # 50,000 bytes are read of each
     assert np.concatenate(batches).tolist() == list(range(200))
 
 
