@@ -37,14 +37,17 @@ _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]{1,40})""", re.IGNORECASE)
 Part = tuple[bytes, str]  # its bytes and its Content-Type
 
 
-def decode(raw: bytes | str) -> Message:
-    """Any bytes or text give a message. Whatever cannot be decoded is read as it stands."""
+def decode(raw: bytes | str, *, mime: bool = True) -> Message:
+    """Any bytes or text give a message. Whatever cannot be decoded is read as it stands.
+
+    `mime=False` is for the `text` of a message, whose body is decoded whatever its header says.
+    """
     data = as_bytes(raw)[:PARSED_BYTES].removeprefix(b"\xef\xbb\xbf")
     if b"\n" not in data:  # as old Macs saved it
         data = data.replace(b"\r", b"\n")
     header, body = _split(without_envelope(_unix(data).lstrip(b"\n")))
     parts = [(body, "")]
-    if _needs_parsing(header.lower(), body):
+    if mime and _needs_parsing(header.lower(), body):
         whole = header + b"\n" + body
         parts = _parts(whole) or _parts_leniently(whole) or parts
     # Text that was pasted has no charset left, unless a transfer encoding has kept its bytes.

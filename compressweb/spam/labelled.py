@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from compressweb.spam.decoding import decode, starts_like_mail
-from compressweb.spam.mailboxes import read_mail
+from compressweb.spam.mailboxes import RawMail, read_mail
 from engine.errors import InputError
 from engine.modelfile import FilePath
 from engine.progress import Progress
@@ -60,7 +60,7 @@ def read_labelled(
     path, progress, mail = Path(path), progress or Progress(), LabelledMail()
     if is_table(name or path.name):
         found = _in_table(path, options, name, progress)
-    elif not name and _is_index(_head(path)):  # an upload must not name files outside itself
+    elif not name and _lists_mail(_head(path)):  # an upload must not name files outside itself
         found = _beside_index(path, progress)
     else:
         found = _in_mailboxes(path, name, progress)
@@ -73,6 +73,11 @@ def read_labelled(
             "labelled spam and ham."
         )
     return mail
+
+
+def is_index(mail: RawMail) -> bool:
+    named = posixpath.basename(mail.file).lower() in ("index", "index.txt")
+    return named and _lists_mail(mail.data)
 
 
 def is_table(name: str) -> bool:
@@ -89,7 +94,7 @@ def _head(path: Path) -> bytes:
         return file.read(4096)
 
 
-def _is_index(data: bytes) -> bool:
+def _lists_mail(data: bytes) -> bool:
     lines = [line for line in data[:4096].splitlines() if line.strip()][:5]
     return bool(lines) and all(
         (found := _INDEX_LINE.match(line)) and len(found[2].split()) < 4 for line in lines
@@ -117,7 +122,7 @@ def _beside_index(path: Path, progress: Progress) -> Found:
 def _in_mailboxes(path: Path, name: str | None, progress: Progress) -> Found:
     found, indexes = [], {}
     for mail in read_mail(path, name=name, progress=progress):
-        if posixpath.basename(mail.file).lower() in ("index", "index.txt") and _is_index(mail.data):
+        if is_index(mail):
             indexes[mail.file] = mail.data
         else:
             found.append((mail.name, decode(mail.data), _label(mail.file, mail.data)))

@@ -49,6 +49,11 @@ def read_mail(
             yield mail
 
 
+def holds_several(data: bytes) -> bool:
+    """Whether this is an mbox of more than one message."""
+    return data.startswith(b"From ") and bool(_NEXT_MESSAGE.search(data))
+
+
 def _walk(folder: str, prefix: str) -> Iterator[tuple[str, str]]:
     with os.scandir(folder) as listing:
         entries = {entry.name: entry for entry in listing}

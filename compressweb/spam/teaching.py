@@ -43,22 +43,20 @@ def teach(
 ) -> Changes:
     """`recipe` is for a filter that does not exist yet."""
     with _changing(path, recipe, progress) as (log, state):
-        before: dict[bytes, Lesson | None] = {}
         after: dict[bytes, Lesson | None] = {}
         for message, label in lessons:
             progress.check()
             after[message.key] = Lesson(label, state.recipe.excerpt(message)) if label else None
-        for key, lesson in after.items():
-            if (old := log.get(key)) != lesson:
-                before[key] = old
-                log.put(key, lesson)
-        if before:
-            progress.report("Learning", 0.7)
-            more, fewer = [*filter(None, map(after.get, before))], [*filter(None, before.values())]
-            _publish(path, log, _updated(path, log, state, more, fewer, progress))
-    kinds = Counter((bool(old), bool(after[key])) for key, old in before.items())
-    changed = kinds[False, True], kinds[True, True], kinds[True, False]
-    return Changes(*changed, unchanged=len(after) - len(before))
+        return _record(path, log, state, after, progress)
+
+
+def revise(path: str, recipe: Recipe, key: bytes, label: Label | None) -> Changes:
+    """Correct or forget a lesson by its key, since the log keeps too little to work that out."""
+    with _changing(path, recipe, Progress()) as (log, state):
+        if not (lesson := log.get(key)):
+            raise InputError("That message is not in the log. It may have been forgotten already.")
+        revised = lesson._replace(label=label) if label else None
+        return _record(path, log, state, {key: revised}, Progress())
 
 
 def set_threshold(path: str, threshold: float | None) -> None:
@@ -111,6 +109,23 @@ def _start(model: Path, base: Path, log: Log, state: State) -> None:
         state._replace(regression=None).save(base)
     log.head = Head(os.urandom(16).hex(), "", state.threshold)
     log.commit()
+
+
+def _record(
+    path: str, log: Log, state: State, after: dict[bytes, Lesson | None], progress: Progress
+) -> Changes:
+    before: dict[bytes, Lesson | None] = {}
+    for key, lesson in after.items():
+        if (old := log.get(key)) != lesson:
+            before[key] = old
+            log.put(key, lesson)
+    if before:
+        progress.report("Learning", 0.7)
+        more, fewer = [*filter(None, map(after.get, before))], [*filter(None, before.values())]
+        _publish(path, log, _updated(path, log, state, more, fewer, progress))
+    kinds = Counter((bool(old), bool(after[key])) for key, old in before.items())
+    changed = kinds[False, True], kinds[True, True], kinds[True, False]
+    return Changes(*changed, unchanged=len(after) - len(before))
 
 
 def _updated(

@@ -52,13 +52,13 @@ class Evaluation:
         given = [self.judgement(i, threshold).verdict for i in own]
         return {verdict: given.count(verdict) for verdict in Verdict}
 
-    def worst(self, label: Label, count: int = 10) -> list[int]:
+    def worst(self, label: Label, count: int = 10, threshold: float | None = None) -> list[int]:
         """The positions of the messages of one class that leaned furthest the wrong way."""
         sign, right = (1, Verdict.SPAM) if label is Label.SPAM else (-1, Verdict.HAM)
         wrong = [
             i
             for i, spam in enumerate(self.is_spam)
-            if spam == (sign > 0) and self.judgement(i).verdict is not right
+            if spam == (sign > 0) and self.judgement(i, threshold).verdict is not right
         ]
         return sorted(wrong, key=lambda i: sign * self.scores[i])[:count]
 
@@ -83,6 +83,14 @@ def evaluate(
     scores = protocols.online(examples, trial.recipe, progress)
     novice = bisect_left(list(accumulate(not spam for spam in is_spam)), LEAST_HAM) + 1
     return Evaluation(trial.recipe, scores, is_spam, novice)
+
+
+def score_fold(
+    examples: Sequence[Example], trial: Trial, fold: int, progress: Progress
+) -> list[float]:
+    """The part of a cross-validation that scores one fold's messages."""
+    assert trial.folds is not None
+    return protocols.in_fold(_prepared(examples, trial), trial.folds, fold, trial.recipe, progress)
 
 
 def explain_as_scored(
@@ -116,11 +124,15 @@ def sweep(trial: Trial, setting: str, values: Iterable[Any]) -> list[Trial]:
     return [replace(trial, recipe=recipe) for recipe in recipes]
 
 
+def require_both_classes(examples: Sequence[Example]) -> None:
+    if missing := set(Label) - {label for _, label in examples}:
+        raise InputError(f"Testing needs both spam and ham, and there is no {min(missing)}.")
+
+
 def _prepared(examples: Sequence[Example], trial: Trial) -> Sequence[Example]:
     trial.recipe.check()
     require(0 <= trial.noise <= 1, "noise", "from 0 to 1", trial.noise)
-    if missing := set(Label) - {label for _, label in examples}:
-        raise InputError(f"Testing needs both spam and ham, and there is no {min(missing)}.")
+    require_both_classes(examples)
     if trial.folds is not None and (len(trial.folds) != len(examples) or len({*trial.folds}) < 2):
         raise InputError("Cross-validation needs two or more folds, and a fold for each message.")
     if not trial.noise:

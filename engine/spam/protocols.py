@@ -51,14 +51,20 @@ def cross_validated(
     for done, fold in enumerate(names):
         progress.report(f"Fold {done + 1} of {len(names)}", done / len(names))
         tested = [i for i, own in enumerate(folds) if own == fold]
-        classifier = trained(outside_fold(examples, folds, fold), recipe, progress)
-        halves = [[examples[i][0] for i in tested[half::2]] for half in (0, 1)]
-        for half, part in enumerate(
-            thread_map(partial(classifier.scores, progress=progress), halves)
-        ):
-            for i, value in zip(tested[half::2], part, strict=True):
-                scores[i] = value
+        for i, value in zip(tested, in_fold(examples, folds, fold, recipe, progress), strict=True):
+            scores[i] = value
     return scores
+
+
+def in_fold(
+    examples: Sequence[Example], folds: Sequence[int], fold: int, recipe: Recipe, progress: Progress
+) -> list[float]:
+    """The scores of one fold's messages, in order."""
+    classifier = trained(outside_fold(examples, folds, fold), recipe, progress)
+    tested = [message for (message, _), own in zip(examples, folds, strict=True) if own == fold]
+    halves = tested[: len(tested) // 2], tested[len(tested) // 2 :]
+    first, second = thread_map(partial(classifier.scores, progress=progress), halves)
+    return first + second
 
 
 def outside_fold(examples: Sequence[Example], folds: Sequence[int], fold: int) -> list[Example]:
