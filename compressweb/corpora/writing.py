@@ -14,7 +14,7 @@ from compressweb.corpora.store import FORMAT_VERSION, Totals, create_file
 from compressweb.readers import Document, limits
 from engine.errors import InputError
 
-_BATCH_DOCUMENTS = 512
+_BATCH_DOCUMENTS = 200  # more would live long enough to wake the garbage collector
 _BATCH_CHARACTERS = 2**23
 _LABELS_COUNTED = 200_000
 _LABELS_KEPT = 2_000  # totals are read for every page
