@@ -12,6 +12,7 @@ from engine.parallel import cores, thread_map
 from engine.progress import Progress
 from engine.text.rows import Floats, Integers, Rows
 
+_KEY_BITS = 96
 _SYMBOLS_WORTH_A_THREAD = 60_000
 _MOST_INDEXING_THREADS = 4  # each needs a table as large as the tree's last level
 
@@ -28,6 +29,11 @@ class Settings:
     order: int
     alpha: float
     lowest_order: int = 0
+
+    @property
+    def highest_order(self) -> int:
+        """That the alphabet allows, since a symbol and its context must fit in one key."""
+        return _KEY_BITS // self.alphabet.bit_length() - 1
 
 
 @dataclass(frozen=True)

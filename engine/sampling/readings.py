@@ -1,30 +1,21 @@
 """The presets: two ways to turn texts into what the model counts, and its scores back into text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
-from engine._native import lib
 from engine.progress import Progress
 from engine.sampling.model import Pieces, Settings
-from engine.sampling.weights import novelty, telling_terms, weigh
+from engine.sampling.terms import ORDER, CorpusTerms, Explanation
+from engine.sampling.weights import Weights, novelty, telling_terms, weigh
 from engine.text.corpus import TermCounts
-from engine.text.keywords import Keyword, keywords
-from engine.text.noise import NoiseFilter
-from engine.text.rows import Flags, Floats, Rows, batches, code_points, ranges
+from engine.text.keywords import keywords
+from engine.text.rows import Flags, Floats, Rows, batches, code_points
 from engine.text.symbols import ALPHABET_SIZE, symbol_origins, to_symbols
 from engine.text.vocabulary import Vocabulary
 
-ORDER = 5
 _WEIGHT_OF_THE_KNOWN = 0.001
-
-
-@dataclass(frozen=True)
-class Explanation:
-    scores: Floats  # for each code point; NaN where the text was not read
-    keywords: tuple[Keyword, ...]
 
 
 class Reading(Protocol):
@@ -55,13 +46,18 @@ class PublishedReading:
         text = self._texts[document]
         scores = np.full(len(text), np.nan)
         scores[symbol_origins(text)] = symbol_scores
-        points, vocabulary = code_points([text]), Vocabulary()
-        lexicon = TermCounts(vocabulary, [points]).lexicon([text])
-        uses = vocabulary.locate(points.values)
-        running = np.concatenate(([0], np.nancumsum(scores)))
-        values = np.bincount(uses.terms, running[uses.ends] - running[uses.starts])
-        seeds = np.argsort(-values, kind="stable").tolist()
-        return Explanation(scores, keywords(text, scores, uses, seeds, lexicon))
+        return explain_words(text, scores)
+
+
+def explain_words(text: str, scores: Floats) -> Explanation:
+    """Keywords for a text that was scored whole."""
+    points, vocabulary = code_points([text]), Vocabulary()
+    lexicon = TermCounts(vocabulary, [points]).lexicon([text])
+    uses = vocabulary.locate(points.values)
+    running = np.concatenate(([0], np.nancumsum(scores)))
+    values = np.bincount(uses.terms, running[uses.ends] - running[uses.starts])
+    seeds = np.argsort(-values, kind="stable").tolist()
+    return Explanation(scores, keywords(text, scores, uses, seeds, lexicon))
 
 
 class TermReading:
@@ -70,44 +66,26 @@ class TermReading:
     def __init__(
         self, texts: Sequence[str], background: Sequence[str], seed: int, progress: Progress
     ) -> None:
-        self._texts, everything = texts, [*texts, *background]
-        self._vocabulary = vocabulary = Vocabulary()
-        self._noise = NoiseFilter(vocabulary.alphabet, batches(everything, progress.part(0, 0.3)))
-        prose = map(self._noise.blank, batches(everything, progress.part(0.3, 0.8)))
-        counted = TermCounts(vocabulary, prose)
-        self._lexicon = counted.lexicon(everything)
-        terms = counted.terms.part(0, len(texts))
+        self._terms = CorpusTerms([*texts, *background], progress.part(0, 0.8))
+        terms = self._terms.counted.terms.part(0, len(texts))
         self.empty: Flags = terms.lengths == 0
         self.copies = terms.repeats()
         progress.report("Weighing the words", 0.8)
-        self.pieces = _term_pieces(vocabulary, counted, self.copies, seed, progress)
-        # Within a word the longest context wins nearly always, so the mixture is not computed.
-        size = max(2, len(vocabulary.alphabet))
-        self.settings = Settings(size, ORDER, alpha=1 - 1 / size, lowest_order=ORDER)
+        self._documents, weights = _strongest_terms(self._terms, self.copies, seed, progress)
+        self.pieces = self._terms.pieces(self._documents, weights)
+        self.settings = self._terms.settings
         self.costs = (self.pieces.documents.lengths[: len(texts)] + 1.0) ** 0.25
 
     def explain(self, document: int, symbol_scores: Floats) -> Explanation:
-        """A term's scores go to its first use. Later uses teach nothing new, and score 0."""
-        text, terms = self._texts[document], self.pieces.documents[document]
-        points = self._noise.blank(code_points([text])).values
-        uses = self._vocabulary.locate(points)
-        distinct, first_uses = np.unique(uses.terms, return_index=True)
-        starts = uses.starts[first_uses[np.searchsorted(distinct, terms)]]
-        widths = self._vocabulary.alphabet.characters["width"][points].astype(np.int64)
-        lengths = self.pieces.spellings.lengths[terms]
-        symbols = ranges((np.cumsum(widths) - widths)[starts], lengths)
-        origins = np.repeat(np.arange(len(text)), widths)[symbols]
-        scores = np.bincount(origins, symbol_scores, len(text)).astype(np.float64)
-        scores[points == lib.TEXT_BLANK] = np.nan
-        values = np.add.reduceat(symbol_scores, np.cumsum(lengths) - lengths)
-        weights = self.pieces.weights[self.pieces.documents.span(document)]
-        seeds = terms[np.lexsort((-weights, -values))].tolist()
-        return Explanation(scores, keywords(text, scores, uses, seeds, self._lexicon))
+        documents = self._documents
+        weights = self.pieces.weights[documents.span(document)]
+        return self._terms.explain(document, documents[document], weights, symbol_scores)
 
 
-def _term_pieces(
-    vocabulary: Vocabulary, counted: TermCounts, copies: Flags, seed: int, progress: Progress
-) -> Pieces:
+def _strongest_terms(
+    corpus_terms: CorpusTerms, copies: Flags, seed: int, progress: Progress
+) -> tuple[Rows, Weights]:
+    counted = corpus_terms.counted
     corpus = counted.terms.part(0, len(copies))
     known = counted.terms.part(len(copies), len(counted.terms))
     original = corpus.spread(~copies)
@@ -115,22 +93,8 @@ def _term_pieces(
     telling = telling_terms(corpus, counted.function_words)
     terms, weights = weigh(corpus.keeping(telling), counts[telling], seed=seed, progress=progress)
     if len(known.values):
-        new = novelty(corpus, known, len(vocabulary))
+        new = novelty(corpus, known, len(corpus_terms.vocabulary))
         weights *= (new * new + _WEIGHT_OF_THE_KNOWN)[terms.values]
         # A passing mention in the background does not make a subject known.
         known = known.keeping(new[known.values] < 0.5)
-    documents = Rows.joined([terms, known])
-    # Terms that no document keeps are spelt as nothing, and so stay out of the tree.
-    spellings = vocabulary.spellings()
-    used = np.bincount(documents.values, minlength=len(spellings)) > 0
-    spellings = spellings.keeping(spellings.spread(used))
-    spellings, documents = _with_alphabet(spellings, documents, len(vocabulary.alphabet))
-    return Pieces(spellings, documents, np.pad(weights, (0, len(documents.values) - len(weights))))
-
-
-def _with_alphabet(spellings: Rows, documents: Rows, size: int) -> tuple[Rows, Rows]:
-    """Adds each symbol as a known term. Without them, the first letter of the first pick would
-    halve the odds of every other, and its word would be blamed for a loss that any must cause."""
-    letters = Rows(np.arange(size, dtype=np.uint16), np.arange(size + 1))
-    primer = Rows.of_lengths(np.arange(size, dtype=np.int32) + len(spellings), [size])
-    return Rows.joined([spellings, letters]), Rows.joined([documents, primer])
+    return Rows.joined([terms, known]), weights

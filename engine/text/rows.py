@@ -45,6 +45,10 @@ class Rows:
         starts = self.starts[first : end + 1]
         return Rows(self.values[starts[0] : starts[-1]], starts - starts[0])
 
+    def chosen(self, rows: Integers, lengths: Integers) -> "Rows":
+        """The first so many values of some rows."""
+        return Rows.of_lengths(self.values[ranges(self.starts[rows], lengths)], lengths)
+
     @cached_property
     def lengths(self) -> Integers:
         return np.diff(self.starts)
