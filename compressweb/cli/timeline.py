@@ -68,9 +68,7 @@ def _load(arguments: Namespace) -> list[Document]:
     everything = list(read_documents(arguments, arguments.file, dated=True))
     dated = [document for document in everything if document.date]
     if not dated:
-        raise InputError(
-            "A timeline needs dates, and none was found. Name a column with --date."
-        )
+        raise InputError("A timeline needs dates, and none was found. Name a column with --date.")
     if len(dated) < len(everything):
         note(f"Documents left out for having no date: {len(everything) - len(dated):,}.")
     lengths = [len(document.content.encode(errors="replace")) for document in dated]

@@ -11,7 +11,7 @@ import numpy as np
 from engine.errors import InputError, require
 from engine.text.rows import Integers
 
-_MOST_PERIODS = 250  # that a reader is given unasked
+_MOST_PERIODS = 80  # that a reader is given unasked
 _FEWEST_DOCUMENTS = 10  # in an average period, for a story to be able to stand out
 _HARDLY_COARSER = 0.8
 
@@ -89,6 +89,15 @@ class Calendar:
 
     def __len__(self) -> int:
         return len(self.starts)
+
+    def days_in(self, period: int) -> int:
+        return (self.unit.last_day(self.starts[period]) - self.starts[period]).days + 1
+
+    def gap_before(self, period: int) -> int:
+        """In days without documents, between two periods."""
+        if not 0 < period < len(self):
+            return 0
+        return (self.starts[period] - self.starts[period - 1]).days - self.days_in(period - 1)
 
     def span(self, first: int, end: int) -> slice:
         """Where in `order` some periods lie. Those that do not exist are empty."""

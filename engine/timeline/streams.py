@@ -16,6 +16,7 @@ from engine.sampling.picker import Pick, Picker
 from engine.sampling.readings import explain_words
 from engine.sampling.search import Search
 from engine.sampling.terms import ORDER, CorpusTerms, Explanation
+from engine.sampling.weights import Weights
 from engine.text.rows import Floats, Rows, code_points
 from engine.timeline.bursts import Likeness, Window, newsworthy
 from engine.timeline.past import Past
@@ -24,6 +25,7 @@ from engine.timeline.periods import Calendar
 _BYTES = 256
 _REACHES_IN_A_PERIOD = 6
 _LOOK_AHEAD_WEIGHT = 0.3
+_LONG_GAP = 3  # periods, across which the look-ahead counts half as much
 _LENGTH_COST = 0.7
 _SAME_STORY = 0.3
 _LONGEST_CONTEXT = 9
@@ -94,10 +96,7 @@ class TermStream:
             return
         terms, news = newsworthy(window)
         likeness, lengths = Likeness(terms, news), window.terms.lengths + 1.0
-        emphasis = np.where(np.arange(len(terms)) < size, 1, _LOOK_AHEAD_WEIGHT) / np.sqrt(lengths)
-        # Each symbol of a term is counted, and a long word is no more news than a short one.
-        news = news * terms.spread(emphasis) / self._endings[terms.values]
-        weights = (news / news.mean()).astype(np.float32)
+        weights = self._weights(period, terms, news / terms.spread(np.sqrt(lengths)))
         model = Model(self._corpus.pieces(terms, weights, self._stems), self._settings, self._quiet)
         model.assign([len(terms)], Role.SAMPLE)
         unpicked = terms.lengths > 0
@@ -120,9 +119,17 @@ class TermStream:
 
     def _window(self, period: int) -> Window:
         calendar = self._calendar
-        both, start = calendar.span(period, period + 2), calendar.starts[period]
+        both = calendar.span(period, period + 2)
         terms = self._terms.part(both.start, both.stop)
         terms = terms.keeping(terms.spread(~terms.repeats()))  # a copy is not a second report
         expected = self._past.rates(period, terms.values) * len(terms.values)
-        days = (calendar.unit.last_day(start) - start).days + 1
-        return Window(terms, calendar.days[both], expected, days // _REACHES_IN_A_PERIOD)
+        reach = calendar.days_in(period) // _REACHES_IN_A_PERIOD
+        return Window(terms, calendar.days[both], expected, reach)
+
+    def _weights(self, period: int, terms: Rows, news: Floats) -> Weights:
+        """For each symbol of a term, so that a long word is no more news than a short one."""
+        calendar, own = self._calendar, self._calendar.span(period, period + 1)
+        weights = news / self._endings[terms.values]
+        gap = calendar.gap_before(period + 1) / calendar.days_in(period)
+        weights[terms.starts[own.stop - own.start] :] *= _LOOK_AHEAD_WEIGHT / (1 + gap / _LONG_GAP)
+        return (weights / weights.mean()).astype(np.float32)

@@ -1,0 +1,86 @@
+"""What the pages and the API read from a stored timeline."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+from django.db.models import F, QuerySet
+
+from compressweb.corpora.selection import Selection
+from compressweb.explore.presenting import Listed, listed
+from compressweb.timeline.models import Period, Story, Timeline
+from compressweb.ui.downloads import Rows
+
+
+@dataclass(frozen=True)
+class View:
+    since: date | None = None
+    until: date | None = None
+    keyword: str = ""
+    by_importance: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    period: Period
+    rows: list[Listed[Story]]
+
+
+def periods_in(timeline: Timeline, view: View) -> QuerySet[Period]:
+    periods = timeline.periods.all()
+    if view.since and timeline.by:
+        periods = periods.filter(start__gte=timeline.unit.first_day(view.since))
+    return periods.filter(start__lte=view.until) if view.until else periods
+
+
+def stories_of(timeline: Timeline) -> QuerySet[Story]:
+    stories = Story.objects.filter(period__timeline=timeline)
+    return stories.select_related("period").defer("packed_scores")
+
+
+def most_important(stories: QuerySet[Story]) -> QuerySet[Story]:
+    return stories.order_by(F("importance").desc(nulls_last=True), "period__start", "rank")
+
+
+def rows_of(timeline: Timeline, stories: QuerySet[Story]) -> list[Listed[Story]]:
+    rows = listed(timeline.store(), stories)
+    for row in rows:
+        row.pick.period.timeline = timeline  # or each would fetch it again
+    return rows
+
+
+def sections(timeline: Timeline, periods: list[Period]) -> list[Section]:
+    found = {period.pk: Section(period, []) for period in periods}
+    for row in rows_of(timeline, stories_of(timeline).filter(period__in=periods)):
+        found[row.pick.period_id].rows.append(row)
+    return list(found.values())
+
+
+def phrase(keyword: str) -> str:
+    """As a search."""
+    return '"{}"'.format(keyword.translate(dict.fromkeys(map(ord, '"“”„'), " ")))
+
+
+def mentions(timeline: Timeline, keyword: str) -> Counter[date]:
+    """By the start of each period, how many of its documents hold a word or phrase."""
+    if not timeline.by:
+        return Counter()
+    holders = timeline.corpus.select(Selection(q=phrase(keyword)), timeline.revision)
+    dates, unit = timeline.store().dates(), timeline.unit
+    days = (dates[number] for number in holders[np.isin(holders, timeline.numbers())].tolist())
+    return Counter(unit.first_day(day) for day in days if day)
+
+
+def story_table(timeline: Timeline, view: View) -> tuple[list[str], Rows]:
+    headings = "period rank id date title keywords importance gain period_documents note text"
+    stories = list(stories_of(timeline).filter(period__in=periods_in(timeline, view)))
+    documents = timeline.store().documents(story.number for story in stories)
+    rows = (
+        [
+            *(s.period.start, s.rank, d.id, d.date, d.title, s.words, s.importance, s.gain),
+            *(s.period.documents, s.period.lacks, d.text),
+        ]
+        for s, d in zip(stories, documents, strict=True)
+    )
+    return headings.split(), rows

@@ -1,0 +1,131 @@
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
+
+from compressweb.accounts.ownership import Request, fetch
+from compressweb.corpora.models import Corpus
+from compressweb.explore.presenting import heatmap
+from compressweb.timeline import figure, jobs, reading
+from compressweb.timeline.forms import TimelineForm, ViewForm
+from compressweb.timeline.models import Timeline
+from compressweb.ui.downloads import download
+from compressweb.ui.paging import paginate
+from engine.errors import InputError
+
+_TAB = "timeline:latest"
+_STORIES_A_PAGE = 150
+
+
+def latest(request: Request, corpus: UUID) -> HttpResponse:
+    found = fetch(request, Corpus, corpus)
+    timeline = Timeline.objects.filter(corpus=found).first()
+    return redirect(timeline) if timeline else redirect("timeline:new", found.pk)
+
+
+def new(request: Request, corpus: UUID) -> HttpResponse:
+    found = fetch(request, Corpus, corpus)
+    form = TimelineForm(request.user, found, request.POST or None, initial=request.GET.dict())
+    if form.is_valid():
+        jobs.start(timeline := form.timeline())
+        return redirect(timeline)
+    return render(request, "timeline/new.html", {"corpus": found, "form": form, "tab": _TAB})
+
+
+def detail(request: Request, timeline: UUID) -> HttpResponseBase:
+    found, form = fetch(request, Timeline, timeline), ViewForm(request.GET)
+    view = form.view()
+    if "format" in request.GET:
+        return download(request, f"{found.corpus.name} timeline", *reading.story_table(found, view))
+    context = _figure_context(found, view) | _stories_context(request, found, view)
+    context |= {
+        "tab": _TAB,
+        "form": form,
+        "timelines": Timeline.objects.filter(corpus=found.corpus)[:20],
+    }
+    return render(request, "timeline/detail.html", context)
+
+
+def figure_part(request: Request, timeline: UUID) -> HttpResponse:
+    context = _figure_context(fetch(request, Timeline, timeline), ViewForm(request.GET).view())
+    return render(request, "timeline/figure.html", context)
+
+
+def stories_part(request: Request, timeline: UUID) -> HttpResponse:
+    found, view = fetch(request, Timeline, timeline), ViewForm(request.GET).view()
+    return render(request, "timeline/stories.html", _stories_context(request, found, view))
+
+
+def growth(request: Request, timeline: UUID) -> HttpResponse:
+    """What a running timeline's page polls, saying how many finished periods it has `seen`."""
+    found = fetch(request, Timeline, timeline)
+    finished = found.periods.filter(finished=True).count()
+    if request.GET.get("seen") == str(finished):
+        return HttpResponse(status=204)
+    response = render(request, "timeline/growth.html", {"timeline": found, "finished": finished})
+    return trigger_client_event(response, "timeline:grown")
+
+
+def story(request: Request, timeline: UUID, story: int) -> HttpResponse:
+    found = fetch(request, Timeline, timeline)
+    stories = reading.stories_of(found)
+    shown = get_object_or_404(stories, number=story)
+    period, document = shown.period, found.store().document(shown.number)
+    earlier = Q(period__start__lt=period.start) | Q(period=period, rank__lt=shown.rank)
+    context = {
+        "corpus": found.corpus,
+        "tab": _TAB,
+        "timeline": found,
+        "pick": shown,
+        "previous": stories.filter(earlier).last(),
+        "next": stories.exclude(earlier).exclude(pk=shown.pk).first(),
+        "page_number": found.periods.filter(start__lt=period.start).count() // _page_size(found)
+        + 1,
+        "document": document,
+        "heatmap": heatmap(shown, document.content),
+    }
+    return render(request, "timeline/story.html", context)
+
+
+@require_POST
+def delete(request: Request, timeline: UUID) -> HttpResponse:
+    found = fetch(request, Timeline, timeline)
+    found.delete()
+    return redirect(_TAB, found.corpus_id)
+
+
+def _page_size(timeline: Timeline) -> int:
+    """In periods."""
+    return _STORIES_A_PAGE // timeline.wanted
+
+
+def _figure_context(timeline: Timeline, view: reading.View) -> dict[str, object]:
+    periods, followed, problem = list(timeline.periods.all()), None, ""
+    if view.keyword:
+        try:
+            followed = figure.Followed(view.keyword, reading.mentions(timeline, view.keyword))
+        except InputError as error:
+            problem = str(error)
+    return {
+        "corpus": timeline.corpus,
+        "timeline": timeline,
+        "period_count": len(periods),
+        "finished": sum(period.finished for period in periods),
+        "chart": periods and figure.chart(timeline, periods, view, followed),
+        "followed": followed,
+        "problem": problem,
+    }
+
+
+def _stories_context(request: Request, timeline: Timeline, view: reading.View) -> dict[str, object]:
+    periods = reading.periods_in(timeline, view)
+    context: dict[str, object] = {"corpus": timeline.corpus, "timeline": timeline, "view": view}
+    if view.by_importance:
+        stories = reading.most_important(reading.stories_of(timeline).filter(period__in=periods))
+        page = paginate(request, stories, 50)
+        return context | {"page": page, "rows": reading.rows_of(timeline, page.object_list)}
+    page = paginate(request, periods, _page_size(timeline))
+    return context | {"page": page, "sections": reading.sections(timeline, list(page))}
