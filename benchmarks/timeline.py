@@ -66,7 +66,7 @@ def _times(file: Path) -> None:
     for preset in Preset:
         sampling = 0.0
         for words in ("sample -n 100", f"timeline --by day -n {_PICKS}"):
-            command = [*COMPRESSWEB, *words.split(), "--preset", preset, file]
+            command = [*COMPRESSWEB, *words.split(), "--preset", preset, str(file)]
             taken = measure(command, runs=3 if preset is Preset.DEFAULT else 1)
             sampling = sampling or taken.seconds
             figures = f"{taken.seconds:8.2f}{taken.megabytes:7.0f}{taken.seconds / sampling:7.2f}"

@@ -4,7 +4,6 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
 
 import numpy as np
 from django.db import transaction

@@ -1,6 +1,7 @@
 """What the pages and the API read from a stored timeline."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -43,7 +44,7 @@ def most_important(stories: QuerySet[Story]) -> QuerySet[Story]:
     return stories.order_by(F("importance").desc(nulls_last=True), "period__start", "rank")
 
 
-def rows_of(timeline: Timeline, stories: QuerySet[Story]) -> list[Listed[Story]]:
+def rows_of(timeline: Timeline, stories: Iterable[Story]) -> list[Listed[Story]]:
     rows = listed(timeline.store(), stories)
     for row in rows:
         row.pick.period.timeline = timeline  # or each would fetch it again

@@ -126,6 +126,6 @@ def _stories_context(request: Request, timeline: Timeline, view: reading.View) -
     if view.by_importance:
         stories = reading.most_important(reading.stories_of(timeline).filter(period__in=periods))
         page = paginate(request, stories, 50)
-        return context | {"page": page, "rows": reading.rows_of(timeline, page.object_list)}
+        return context | {"page": page, "rows": reading.rows_of(timeline, page)}
     page = paginate(request, periods, _page_size(timeline))
     return context | {"page": page, "sections": reading.sections(timeline, list(page))}

@@ -129,7 +129,8 @@ class TermStream:
     def _weights(self, period: int, terms: Rows, news: Floats) -> Weights:
         """For each symbol of a term, so that a long word is no more news than a short one."""
         calendar, own = self._calendar, self._calendar.span(period, period + 1)
-        weights = news / self._endings[terms.values]
+        weights: Floats = news / self._endings[terms.values]
         gap = calendar.gap_before(period + 1) / calendar.days_in(period)
         weights[terms.starts[own.stop - own.start] :] *= _LOOK_AHEAD_WEIGHT / (1 + gap / _LONG_GAP)
-        return (weights / weights.mean()).astype(np.float32)
+        weights /= weights.mean()
+        return weights.astype(np.float32)

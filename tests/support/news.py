@@ -24,7 +24,9 @@ def news():
     for name, (month, reports, words) in STORIES.items():
         for row in articles(reports, seed=len(rows), length=8):
             text = " and ".join(generator.sample(words.split(), 5))
-            rows.append((date(2020, month, generator.randint(10, 13)), f"{text} {row['text']}", name))
+            rows.append(
+                (date(2020, month, generator.randint(10, 13)), f"{text} {row['text']}", name)
+            )
     generator.shuffle(rows)
     return [
         {"id": f"n{number}", "text": text, "date": day, "label": label}

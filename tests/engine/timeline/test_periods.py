@@ -60,4 +60,6 @@ def test_runs_share_the_work_equally_and_do_not_multiply_with_the_periods():
     calendar = Calendar([date(2000, 1, 1) + timedelta(day) for day in range(3200)], "day")
     found = runs(calendar, np.full(3200, 100), 5, Preset.DEFAULT)
     assert found == [range(first, first + 400) for first in range(0, 3200, 400)]
-    assert runs(Calendar(calendar.starts[:9], "day"), np.ones(9, int), 5, Preset.DEFAULT) == [range(9)]
+    assert runs(Calendar(calendar.starts[:9], "day"), np.ones(9, int), 5, Preset.DEFAULT) == [
+        range(9)
+    ]

@@ -76,7 +76,9 @@ def test_a_story_is_found_in_a_script_without_spaces():
     routine = ["股市今天上涨", "球队赢得比赛", "天气晴朗温暖", "银行调整利率"]
     texts = [f"{text} {day}" for day in range(3) for text in routine * 2]
     texts += [f"汶川地震 {word}" for word in ("救援", "伤亡", "捐款", "余震", "重建")]
-    dates = [date(2008, 5, 11 + day) for day in range(3) for _ in range(8)] + [date(2008, 5, 12)] * 5
+    dates = [date(2008, 5, 11 + day) for day in range(3) for _ in range(8)] + [
+        date(2008, 5, 12)
+    ] * 5
     pick = news_timeline(texts, dates, by="day")[1].picks[0]
     assert pick.keywords[0].text in "汶川地震"
 
