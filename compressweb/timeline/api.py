@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 
 from compressweb.accounts.ownership import Request, fetch
-from compressweb.api.shapes import Name, Window, validated
+from compressweb.api.shapes import Window, validated
 from compressweb.corpora.models import Corpus
 from compressweb.corpora.shapes import RunIn
 from compressweb.explore.api import ExplainedPickOut, PickOut, explained_out, pick_out
@@ -81,7 +81,7 @@ def explain_story(request: Request, timeline: UUID, story: int) -> ExplainedPick
 
 
 @router.get("/timelines/{uuid:timeline}/mentions", response=list[MentionsOut])
-def count_mentions(request: Request, timeline: UUID, keyword: Name) -> list[MentionsOut]:
+def count_mentions(request: Request, timeline: UUID, keyword: str = "") -> list[MentionsOut]:
     """A word's or phrase's frequency over time."""
     found = fetch(request, Timeline, timeline)
     counts = reading.mentions(found, keyword)

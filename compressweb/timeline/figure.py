@@ -25,6 +25,10 @@ class Followed:
     keyword: str
     mentions: Counter[date]
 
+    @property
+    def total(self) -> int:
+        return self.mentions.total()
+
 
 def chart(
     timeline: Timeline, periods: list[Period], view: reading.View, followed: Followed | None
@@ -70,20 +74,21 @@ def _axis(title: str, low: float, high: float) -> dict[str, object]:
 
 
 def _circles(rows: list[Listed[Story]]) -> dict[str, Any]:
-    """Largest first, so that none is hidden. Areas go by importance, up to the top hundredth."""
+    """Largest first, so that none is hidden. Areas go by importance, except for a freak value."""
     rows = sorted(rows, key=lambda row: -(row.pick.importance or 0))
     importance = np.array([row.pick.importance or 1 for row in rows])
-    widest = np.clip(420 / np.sqrt(len(rows) + 1), 15, 36)
-    largest = max(np.quantile(importance, 0.99), 4) if rows else 1
+    widest = np.clip(480 / np.sqrt(len(rows) + 1), 18, 38)
+    largest = np.clip(importance.max(), 4, 2 * np.quantile(importance, 0.98) + 4) if rows else 1
+    sizes = np.sqrt(np.minimum(importance / largest, 1))
     edge = [bool(row.pick.period.lacks) for row in rows]
     return {
         "x": [_time(row.entry.date or row.pick.period.start) + _DAY // 2 for row in rows],
         "y": importance,
         "mode": "markers",
         "marker": {
-            "size": np.clip(widest * np.sqrt(importance / largest), 3, widest).round(1),
+            "size": np.maximum(widest * sizes, 3).round(1),
             "color": ["var(--edge)" if lacking else "var(--accent)" for lacking in edge],
-            "opacity": 0.6,
+            "opacity": (0.25 + 0.55 * sizes).round(2),
             "line": {"color": "var(--paper)", "width": 0.8},
         },
         "text": [_hover(row) for row in rows],

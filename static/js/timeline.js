@@ -67,17 +67,11 @@ function mark({ target }) {
   const shapes = [];
   if (item) {
     const { start, end } = item.closest("[data-start]").dataset;
-    const { x, y, links, marker } = chart.data[0];
-    const i = links.indexOf(item.querySelector(".story").pathname);
-    const color = getComputedStyle(chart).color;
     const band = { x0: Date.parse(start), x1: Date.parse(end) + DAY, y0: 0, y1: 1, yref: "paper" };
-    shapes.push({ ...band, type: "rect", fillcolor: color, opacity: 0.08, line: { width: 0 } });
-    if (i >= 0) {
-      const r = marker.size[i] / 2 + 3;
-      const ring = { xsizemode: "pixel", ysizemode: "pixel", xanchor: x[i], yanchor: y[i], x0: -r, x1: r, y0: -r, y1: r };
-      shapes.push({ ...ring, type: "circle", line: { color, width: 2 } });
-    }
+    shapes.push({ ...band, type: "rect", fillcolor: getComputedStyle(chart).color, opacity: 0.08, line: { width: 0 } });
   }
+  const index = chart.data[0].links.indexOf(item?.querySelector(".story").pathname);
+  chart.querySelectorAll(".scatterlayer .point").forEach((point, i) => point.classList.toggle("pointed", i === index));
   Plotly.relayout(chart, { shapes });
 }
 for (const type of ["pointerover", "focusin", "pointerleave"]) stories.addEventListener(type, mark);

@@ -11,5 +11,4 @@ def build(request):
         "timeline": timeline.pk,
         "story": Story.objects.first().number,
         "api:start_timeline": {"data": {}},
-        "api:count_mentions": {"query_params": {"keyword": "wheat"}},
     }

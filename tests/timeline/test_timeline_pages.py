@@ -62,8 +62,10 @@ def test_gaps_edges_and_undated_documents_are_shown(owner, make_timeline):
 
 def test_the_chart_opens_stories_periods_and_mentions(owner, make_timeline):
     url = make_timeline(by="month")
-    circles, volume, followed = owner.get(url, {"keyword": "LAVA"}).context["chart"].traces
+    page = owner.get(url, {"keyword": "LAVA"})
+    circles, volume, followed = page.context["chart"].traces
     holders = sum("lava" in row["text"] for row in news())
+    assert f"is in {holders} documents" in page.text
     assert volume["y"] == [24, 38, 31, 24, 31, 24]
     assert followed["y"] == [0, holders / 38, 0, 0, 0, 0]
     assert owner.get(volume["links"][1]).context["page"].paginator.count == 38
