@@ -1,0 +1,1 @@
+"""Lexical stress by compression (thesis chapter 6)."""
