@@ -50,10 +50,10 @@ _NOT_READ = {".doc", ".epub", ".key", ".msg", ".odp", ".odt", ".pages", ".ppt", 
 
 
 def tables(member: Member, options: ReadOptions) -> Iterable[Table]:
-    return _reader(member)(member, options)
+    return reader_for(member)(member, options)
 
 
-def _reader(member: Member) -> Reader:
+def reader_for(member: Member) -> Reader:
     head, named = member.head(512), READERS.get(member.suffix)
     if member.suffix in _NOT_READ:
         raise InputError(
