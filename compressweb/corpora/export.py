@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from compressweb.corpora.models import Corpus
 from compressweb.corpora.store import Numbers
+from compressweb.readers import Document
 from compressweb.ui.downloads import ABSENT, Rows, download, refusal
 from compressweb.ui.spreadsheets import check_size
 from engine.errors import InputError
@@ -24,13 +25,17 @@ def download_documents(request: HttpRequest, corpus: Corpus, numbers: Numbers) -
 
 
 def document_table(corpus: Corpus, numbers: Iterable[int]) -> tuple[list[str], Rows]:
-    kept, headings = corpus.totals.columns, list(_OWN)
+    return table_of(corpus.store().documents(numbers), corpus.totals.columns)
+
+
+def table_of(documents: Iterable[Document], kept: list[str]) -> tuple[list[str], Rows]:
+    headings = list(_OWN)
     for name in kept:
         while name in headings:
             name += " (kept)"
         headings.append(name)
     rows = (
         [d.id, d.title, d.text, d.date, d.labels, *(d.extra.get(name, ABSENT) for name in kept)]
-        for d in corpus.store().documents(numbers)
+        for d in documents
     )
     return headings, rows
