@@ -9,9 +9,11 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-import phonetisaurus
+import phonetisaurus  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
+from benchmarks.browsing_site import client
 from benchmarks.harness import COMPRESSWEB, Measurement, argument_parser, measure
+from compressweb.cli.startup import start_django
 from compressweb.readers.lexicon import read_lexicon
 from engine.stress.evaluation import FOLDS, evaluate_stress, fold_of
 from engine.stress.method import StressMethod
@@ -24,13 +26,36 @@ PREFIXES = ["po", "pre", "za", "iz", "na", "od", "raz", "pri"]  # to make a long
 
 def main() -> None:
     parser = argument_parser(__doc__)
-    parser.add_argument("--only", choices=["slovenian", "russian"])
+    parser.add_argument("--only", choices=["slovenian", "russian", "page"])
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        if arguments.only != "russian":
+        if arguments.only in (None, "page"):
+            page(arguments.data / "sl_wiktionary.tsv.xz", Path(scratch))
+        if arguments.only in (None, "slovenian"):
             slovenian(arguments.data / "sl_wiktionary.tsv.xz", Path(scratch))
-        if arguments.only != "slovenian":
+        if arguments.only in (None, "russian"):
             russian(arguments.data / "ru_wiktionary.tsv.xz", Path(scratch))
+
+
+def page(lexicon: Path, scratch: Path) -> None:
+    """The request that the page sends at each keystroke, through all of Django's middleware."""
+    os.environ["COMPRESSWEB_HOME"] = str(scratch / "home")
+    start_django()
+    forms, draw, browser = (
+        [entry.form for entry in read_lexicon(lexicon)],
+        random.Random(0),
+        client(),
+    )
+    browser.get("/stress/")
+    times = []
+    for _ in range(30):
+        text = " ".join(draw.choices(forms, k=150))
+        started, used = time.perf_counter(), time.process_time()
+        response = browser.post("/stress/", {"text": text}, headers={"HX-Request": "true"})
+        times.append((time.perf_counter() - started, time.process_time() - used))
+        assert 'class="guessed' in response.text
+    wall, cpu = (1000 * statistics.median(each) for each in zip(*times, strict=True))
+    print(f"The page answers 150 words in {wall:.0f} ms ({cpu:.0f} of CPU)")
 
 
 def slovenian(lexicon: Path, scratch: Path) -> None:
