@@ -9,7 +9,9 @@ from typing import Any
 _EXPORTS = {
     "compressweb.categories.estimator": "TextClassifier",
     "compressweb.readers": "Columns DateOrder Document ReadOptions read",
+    "compressweb.readers.lexicon": "LexiconColumns read_lexicon",
     "compressweb.spam.filter": "SpamFilter",
+    "compressweb.stress.starter": "mark_stress",
     "engine.categories.categoriser": "Explanation Ranked",
     "engine.errors": "InputError",
     "engine.groups.clustering": "Clustering Group cluster nearest_picks",
@@ -20,6 +22,10 @@ _EXPORTS = {
     "engine.models.ppm": "PPM",
     "engine.progress": "Progress",
     "engine.sampling": "Keyword Pick Sampler sample",
+    "engine.stress.evaluation": "evaluate_stress",
+    "engine.stress.method": "StressMethod",
+    "engine.stress.model": "StressModel",
+    "engine.timeline": "Period news_timeline",
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted(_MODULES)
