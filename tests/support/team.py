@@ -4,37 +4,44 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 import requests
 import yaml
 
-from tests.support.server import run_command, wait_until
+from tests.support.server import environment_for, query, wait_until
 from tests.support.services import Redis, free_port
 from tests.support.texts import as_csv
 
 COMPOSE = yaml.safe_load((Path(__file__).parents[2] / "docker-compose.yml").read_text())["services"]
 _MINT = """from compressweb.accounts.models import *
-for name in {names!r}:
+for name in {!r}:
     print(ApiToken.mint(User.objects.get_or_create(username=name)[0], name='test'))"""
+_SHARE = """from compressweb.accounts.models import *
+for thing in {!r}:
+    Share.objects.bulk_create(Share(user=u, thing=thing, right=3) for u in User.objects.all())"""
+
+
+def send(processes, signal_number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(signal_number)
 
 
 class Team:
-    """Give `database_url` as "" for SQLite."""
+    """On Redis, and on whichever database the suite is running on."""
 
-    def __init__(self, home, database_url):
-        self.port, self.processes = free_port(), {}
+    def __init__(self, home):
+        self.home, self.port, self.processes = home, free_port(), {}
         self.address = f"http://127.0.0.1:{self.port}"
         self.redis = Redis(COMPOSE["redis"]["command"])
-        self.environment = os.environ | {
+        self.environment = environment_for(home) | {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-            "DJANGO_SETTINGS_MODULE": "compressweb.settings",
-            "COMPRESSWEB_HOME": str(home),
             "COMPRESSWEB_URL": self.address,
             "COMPRESSWEB_LEASE_SECONDS": "3",
-            "DATABASE_URL": database_url,
             "REDIS_URL": self.redis.url,
         }
         self.start("web")
@@ -58,9 +65,7 @@ class Team:
         if service == "redis":
             return self.redis.kill()
         root = psutil.Process(self.processes[service].pid)
-        for process in [root, *root.children(recursive=True)]:
-            with suppress(psutil.NoSuchProcess):
-                process.send_signal(signal.SIGKILL)
+        send([root, *root.children(recursive=True)], signal.SIGKILL)
         return self.processes[service].wait()
 
     def stop(self):
@@ -68,12 +73,51 @@ class Team:
             self.kill(service)
 
     def clients(self, *names):
-        command = [sys.executable, "manage.py", "shell", "-v0", "-c", _MINT.format(names=names)]
-        tokens = subprocess.check_output(command, env=self.environment, text=True).split()
-        return [Api(self.address, token) for token in tokens]
+        return [Api(self.address, token) for token in self._shell(_MINT, names).split()]
 
-    def link(self, name="owner"):
-        return run_command(self.environment, "link", name).stdout.strip()
+    def share_with_everyone(self, *things):
+        self._shell(_SHARE, things)
+
+    def job(self, job, columns="state"):
+        """From the database, which answers even when the web server is dead."""
+        key = job["id"] if "DATABASE_URL" in self.environment else job["id"].replace("-", "")
+        return query(self.environment, f"SELECT {columns} FROM jobs_job WHERE id = '{key}'")[0]
+
+    def wait_for_rest(self):
+        active = "SELECT 1 FROM jobs_job WHERE state IN ('queued', 'running', 'waiting')"
+        wait_until(lambda: not query(self.environment, active))
+
+    def pool(self):
+        """The processes that run long jobs."""
+        workers = psutil.Process(self.processes["worker"].pid).children()
+        long = next(worker for worker in workers if "--queues=long" in worker.cmdline())
+        return wait_until(lambda: len(pool := long.children()) >= 2 and pool)
+
+    @contextmanager
+    def frozen(self):
+        """Long jobs stand still meanwhile."""
+        pool = self.pool()
+        send(pool, signal.SIGSTOP)
+        try:
+            yield pool
+        finally:
+            send(pool, signal.SIGCONT)
+
+    @contextmanager
+    def caught_midway(self, job, attempts=1):
+        """Lets the job run in short slices, and holds it still once it has begun."""
+        while True:
+            with self.frozen() as pool:
+                state, attempt = self.job(job, "state, attempt")
+                assert state in ("queued", "running", "waiting"), f"the job is already {state}"
+                if attempt >= attempts:
+                    yield pool
+                    return
+            time.sleep(0.01)
+
+    def _shell(self, script, values):
+        command = [sys.executable, "manage.py", "shell", "-v0", "-c", script.format(values)]
+        return subprocess.check_output(command, env=self.environment, text=True)
 
     def _local(self, words):
         """On loopback and a free port, and with compose's `$$` undone."""
@@ -100,8 +144,14 @@ class Api:
         return self.call("POST", path, json=body)
 
     def upload(self, rows):
+        """Gives the path that starts the import, once the preview is ready."""
         content = rows if isinstance(rows, bytes) else as_csv(rows)
-        return self.call("POST", "corpora", files={"files": ("news.csv", content)})
+        upload = self.call("POST", "uploads", files={"files": ("news.csv", content)})
+        self.finish(upload["job"])
+        return f"uploads/{upload['id']}/import"
+
+    def make_corpus(self, rows):
+        return self.finish(self.post(self.upload(rows)))
 
     def finish(self, job):
         """Waits for a job, and gives the id of what it made."""
