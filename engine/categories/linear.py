@@ -24,6 +24,14 @@ class LinearModel:
     scale: NDArray[np.float32]
     bias: NDArray[np.float32]
 
+    @classmethod
+    def of_weights(cls, weights: Floats, bias: Floats) -> "LinearModel":
+        """Plain weights, a column for each category, for rows scaled to unit length."""
+        units = np.maximum(np.abs(weights).max(axis=0), 1e-12) / np.iinfo(np.int8).max ** 2
+        codes = np.ones((len(weights), 2, len(bias)), np.int8)
+        codes[:, 0] = np.copysign(np.rint(np.sqrt(np.abs(weights) / units)), weights)
+        return cls(codes, units.astype(np.float32), bias.astype(np.float32))
+
     def margins(self, rows: Rows, chosen: Indices | None = None) -> Floats:
         """For each chosen row and category, about 1 or more inside it and -1 or less outside."""
         dots, factors = self._sums(rows, chosen)
