@@ -47,7 +47,7 @@ def accuracies(drawn: Task, seed: int, methods: list[str]) -> NDArray[np.float64
     simulation = Simulation(texts[:POOL], labels[:POOL], texts[POOL:], labels[POOL:], seed=seed)
     with threadpool_limits(1):
         runs = (simulation.run(Method.of(*each.split("+")), max(BUDGETS)) for each in methods)
-        return 100 * np.array([[s.accuracy for s in run if s.labelled in BUDGETS] for run in runs])
+        return np.array([[100 * s.accuracy for s in run if s.labelled in BUDGETS] for run in runs])
 
 
 def main() -> None:

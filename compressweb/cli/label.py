@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from compressweb.categories.notes import counted
-from compressweb.cli.classify import _check_destination
+from compressweb.cli.classify import check_destination
 from compressweb.cli.files import add_file_options, read_documents
 from compressweb.cli.options import add_json_option, add_method_options, whole_number
 from compressweb.cli.output import note, print_json, print_table, show_progress
@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> None:
     from engine.active.simulation import Simulation  # scikit-learn is slow to import
 
     if arguments.model:
-        _check_destination(arguments.model)
+        check_destination(arguments.model)
     pool, test = _read(arguments, arguments.pool), _read(arguments, arguments.test)
     labels = single_labels((document.labels for document in (*pool, *test)), arguments.target)
     tested = [(d.content, own) for d, own in zip(test, labels[len(pool) :], strict=True) if own]

@@ -88,7 +88,7 @@ def settle(project: Project, user: User, number: int, label: int | None) -> None
     """With no label, the votes decide again."""
     project = project.locked()
     votes = project.questions.filter(number=number, label__isnull=False)
-    if label and not (votes.exists() or number in plan_of(project).seeds):
+    if label is not None and not (votes.exists() or number in plan_of(project).seeds):
         raise InputError("Nobody has labelled that document, so there is nothing to settle.")
     if label is None:
         project.settlements.filter(number=number).delete()

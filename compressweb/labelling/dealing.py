@@ -26,8 +26,8 @@ def deal(project: Project, user: User, showing: int | None = None) -> list[Quest
     """A person's hand, chosen afresh and held for them. The document `showing` stays first."""
     project, now = project.locked(), timezone.now()
     unanswered = project.questions.filter(user=user, answered=None)
-    shown = unanswered.filter(number__in=[showing]).values_list("number", "reason")
-    offers = _Table(project, user, now).offers(dict(shown))
+    shown = unanswered.none() if showing is None else unanswered.filter(number=showing)
+    offers = _Table(project, user, now).offers(dict(shown.values_list("number", "reason")))
     hand = [
         Question(project=project, user=user, number=number, reason=reason, held_until=now + HOLD)
         for number, reason in offers.items()

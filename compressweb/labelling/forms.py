@@ -128,9 +128,9 @@ class SettingsForm(Form):
     guidelines = _guidelines_field()
     added = NamesField(label="More labels, one to a line", required=False, max_length=10_000)
 
-    def __init__(self, project: Project, *args: Any) -> None:
+    def __init__(self, project: Project, data: Any = None) -> None:
         own = {name: getattr(project, name) for name in ("name", "overlap", "guidelines")}
-        super().__init__(*args, initial=own)
+        super().__init__(data, initial=own)
         self.project, self.labels = project, list(project.labels.all())
         for place, label in enumerate(self.labels, 1):  # one left empty keeps its name
             self.fields[f"label-{label.pk}"] = forms.CharField(
@@ -159,8 +159,8 @@ class ComparisonForm(Form):
     seed = seed_field()
     advanced = ("classifier", "seed")
 
-    def __init__(self, user: User, corpus: Corpus, *args: Any) -> None:
-        super().__init__(*args, auto_id="comparison-%s")
+    def __init__(self, user: User, corpus: Corpus, data: Any = None) -> None:
+        super().__init__(data, auto_id="comparison-%s")
         self.user, self.corpus, field = user, corpus, self.fields["target"]
         assert isinstance(field, forms.ChoiceField)
         sizes = corpus.totals.labels

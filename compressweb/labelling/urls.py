@@ -1,8 +1,9 @@
 from django.urls import path
 
+from compressweb.accounts.middleware import View
 from compressweb.labelling import views, views_corpus, views_labeller
 
-_project = [
+_project: list[tuple[str, View, str]] = [
     ("", views_labeller.label, "label"),
     ("sync/", views_labeller.sync, "sync"),
     ("history/", views_labeller.history, "history"),

@@ -86,7 +86,7 @@ def search(request: Request, project: UUID) -> HttpResponse:
     found = fetch(request, Project, project, Right.EDIT)
     if request.method == "POST":
         return answer_by_form(request, found, unasked=True)
-    query, numbers = request.GET.get("q", "")[:LONGEST_QUERY].strip(), []
+    query, numbers = request.GET.get("q", "")[:LONGEST_QUERY].strip(), list[int]()
     try:
         numbers = found.corpus.select(Selection(q=query), found.revision).tolist() if query else []
     except InputError as error:

@@ -84,6 +84,7 @@ class Learner:
         return self._method.strategy is Strategy.DEFAULT and (early or (missing and turn % 2 == 0))
 
     def _next(self, doubtful: Indices | None, waiting: Flags, asked: Flags) -> tuple[int, Reason]:
+        candidates: Indices
         if doubtful is None:
             candidates, alone, covering = np.flatnonzero(waiting), Reason.RANDOM, Reason.TYPICAL
         else:

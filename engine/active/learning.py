@@ -36,7 +36,7 @@ class Fit:
         return np.asarray(rows @ self.weights + self.bias)
 
     def predict(self, rows: Matrix) -> Indices:
-        return self.classes.take(self.scores(rows).argmax(axis=1))
+        return np.asarray(self.classes[self.scores(rows).argmax(axis=1)])
 
     def margins(self, rows: Matrix) -> Floats:
         """How far the best class is ahead of the next."""

@@ -88,7 +88,7 @@ class TopicSpace(Space):
         count = min(_TOPICS, rows.shape[0] // _TEXTS_PER_TOPIC, rows.shape[1])
         directions, spreads = _principal_components(rows, mean, count, seed, progress)
         wanted = spreads**_TOPIC_POWER
-        wanted *= np.sqrt(_TOPIC_WEIGHT / max(wanted @ wanted, 1e-12))
+        wanted *= np.sqrt(_TOPIC_WEIGHT / max(float(wanted @ wanted), 1e-12))
         self._directions = np.ascontiguousarray(directions * (wanted / spreads), np.float32)
         self._centre = mean @ self._directions
 
