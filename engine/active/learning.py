@@ -45,7 +45,9 @@ class Fit:
 
     def categoriser(self, names: Sequence[str]) -> Categoriser:
         """`names` are those of `classes`, in order."""
-        linear = LinearModel.of_weights(*self.space.on_features(self.weights, self.bias))
+        weights, bias = self.space.on_features(self.weights, self.bias)
+        # What every class shares decides nothing, and would tint each heatmap.
+        linear = LinearModel.of_weights(weights - weights.mean(axis=1, keepdims=True), bias)
         nothing = np.empty((0, len(names)))
         method = Stacked.of_linear(self.space.vocabulary, linear, nothing, nothing.astype(bool))
         return Categoriser(tuple(names), method)

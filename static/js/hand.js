@@ -25,7 +25,10 @@ export class Hand {
 
   constructor({ url, csrf, outbox }, onChange) {
     Object.assign(this, { url, csrf, onChange, outbox: new Outbox(outbox) });
-    this.outbox.watch((answer) => this.#answeredElsewhere(answer));
+    this.outbox.watch((answer) => {
+      if (answer && answer.action !== "undo") this.#answeredElsewhere(answer.number);
+      this.onChange();
+    });
   }
 
   get last() {
@@ -104,13 +107,12 @@ export class Hand {
     for (const cause of Object.values(refused)) this.refusal = `An answer was not saved. ${cause}`;
   }
 
-  #answeredElsewhere({ number, action }) {
-    if (action === "undo") return;
+  #answeredElsewhere(number) {
     this.#meanwhile.add(number);
     this.#next = this.#next.filter((question) => question.number !== number);
     // Never under the eyes of someone who is about to press a key.
     if (this.current?.number === number && !document.hasFocus()) this.current = this.#next.shift();
-    this.onChange();
+    if (!this.current) this.sync();
   }
 
   #changed() {

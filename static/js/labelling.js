@@ -16,7 +16,7 @@ function draw() {
   part("waiting").hidden = Boolean(hand.current) || hand.exhausted;
   part("finished").hidden = Boolean(hand.current) || !hand.exhausted;
   part("count").textContent = hand.labelled === undefined ? "" : `You have labelled ${hand.labelled.toLocaleString("en")}.`;
-  part("saving").textContent = unsaved ? `${unsaved} not saved yet…` : hand.labelled && !hand.refusal ? "All saved." : "";
+  part("saving").textContent = unsaved ? `${unsaved} not saved yet…` : (hand.labelled || hand.last) && !hand.refusal ? "All saved." : "";
   part("trouble").textContent = hand.trouble || hand.refusal;
   part("last").textContent = hand.last ? describe(hand.last) : "";
   root.querySelector("[data-key=u]").disabled = !hand.last;
@@ -85,4 +85,6 @@ addEventListener("focus", () => hand.sync());
 addEventListener("online", () => hand.sync());
 addEventListener("beforeunload", (event) => hand.trouble && hand.outbox.waiting().length && event.preventDefault());
 
+// On a phone they would cover the document.
+if (!matchMedia("(min-width: 60rem)").matches) root.querySelector(".guidelines")?.removeAttribute("open");
 hand.sync();

@@ -24,10 +24,10 @@ export class Outbox {
     for (const { token } of answers) localStorage.removeItem(this.prefix + token);
   }
 
-  // Calls `listener` with each answer that another tab adds.
+  // Calls `listener` with each answer that another tab adds, and with null for each that it saves.
   watch(listener) {
     addEventListener("storage", ({ key, newValue }) => {
-      if (key?.startsWith(this.prefix) && newValue) listener(JSON.parse(newValue));
+      if (key?.startsWith(this.prefix)) listener(JSON.parse(newValue));
     });
   }
 }
