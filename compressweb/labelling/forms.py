@@ -103,7 +103,9 @@ class ProjectForm(Form):
         except InputError as error:
             self.add_error("labels", str(error))
             return
-        self.seeds = {name: [each for each in own if spelt[each] == spelt[name]] for name in names}
+        self.seeds = {
+            name: [each for each in own if spelt.get(each) == spelt[name]] for name in names
+        }
         if chosen.get("seeded") and not any(self.seeds.values()):
             self.add_error("seeded", "No document of the corpus has any of these labels.")
         if totals.documents - totals.empty < 2:
