@@ -1,4 +1,4 @@
-"""Times a paste and a correction through HTTP, on a filter trained in the browser's way."""
+"""Times a paste and a correction through HTTP, on a filter trained from an upload."""
 
 import os
 import random
@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 import requests
 
 from benchmarks.harness import COMPRESSWEB, argument_parser
@@ -20,7 +21,8 @@ _PASTES, _CORRECTIONS = 200, 20
 
 
 class Browser:
-    def __init__(self, link: str) -> None:
+    def __init__(self, link: str, server: psutil.Process) -> None:
+        self.server = server
         self.address, self.session = link.partition("/sign-in")[0], requests.Session()
         self.session.trust_env = False
         token = re.search('"X-CSRFToken": "(.*?)"', self.session.get(link).text)
@@ -35,20 +37,19 @@ class Browser:
         while 'class="job"' in page.text:
             time.sleep(0.1)
             page = self.session.get(page.url)
-        assert 'role="alert"' not in page.text.partition("</header>")[2].replace(
-            'role="alert" hidden', ""
-        )
+        assert '<p class="notice error"' not in page.text, page.text
         print(f"{doing:<44}{time.perf_counter() - started:7.1f} s")
         return page.url
 
-    def milliseconds(self, url: str, fields: dict[str, str], expected: str) -> float:
+    def milliseconds(self, url: str, fields: dict[str, str], expected: str) -> tuple[float, float]:
+        """Until the whole answer has come, and of the server's processor time."""
         headers = {"HX-Request": "true", "HX-Target": "" if "label" in fields else "verdict"}
         parts = {name: (None, value) for name, value in fields.items()}
-        started = time.perf_counter()
+        spent, started = sum(self.server.cpu_times()[:2]), time.perf_counter()
         page = self.session.post(url, files=parts, headers=headers)
         elapsed = time.perf_counter() - started
         assert expected in page.text, page.text
-        return 1000 * elapsed
+        return 1000 * elapsed, 1000 * (sum(self.server.cpu_times()[:2]) - spent)
 
 
 @contextmanager
@@ -61,7 +62,8 @@ def serving() -> Iterator[Browser]:
         ) as server:
             assert server.stdout
             try:
-                yield Browser(next(line.strip() for line in server.stdout if "://" in line))
+                link = next(line.strip() for line in server.stdout if "://" in line)
+                yield Browser(link, psutil.Process(server.pid))
             finally:
                 server.terminate()
 
@@ -73,9 +75,14 @@ def some_messages(corpus: Path) -> list[str]:
     return random.Random(0).sample(messages, _PASTES)
 
 
-def report(what: str, times: list[float]) -> None:
-    median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"{what:<44}{median:7.0f} ms median, {high:.0f} at 95%, {max(times):.0f} at most")
+def report(what: str, measured: list[tuple[float, float]]) -> None:
+    times, spent = zip(*measured, strict=True)
+    median, high = (
+        statistics.median(times),
+        statistics.quantiles(times, n=20, method="inclusive")[-1],
+    )
+    print(f"{what:<44}{median:7.0f} ms median, {high:.0f} at 95%, {max(times):.0f} at most", end="")
+    print(f"; mean CPU time {statistics.mean(spent):.0f} ms")
 
 
 def main() -> None:

@@ -63,7 +63,7 @@ def read_labelled(
     elif not name and _lists_mail(_head(path)):  # an upload must not name files outside itself
         found = _beside_index(path, progress)
     else:
-        found = _in_mailboxes(path, name, progress)
+        found = _in_mailboxes(path, options, name, progress)
     for entry in found:
         mail.add(*entry)
     if not mail.examples:
@@ -78,6 +78,12 @@ def read_labelled(
 def is_index(mail: RawMail) -> bool:
     named = posixpath.basename(mail.file).lower() in ("index", "index.txt")
     return named and _lists_mail(mail.data)
+
+
+def filed_as_spam(mail: RawMail) -> bool:
+    """By its folder, its mailbox or Gmail. A lone message's name may be just its subject."""
+    place = mail.file if mail.number else f"{posixpath.dirname(mail.file)}/"
+    return _label(place, mail.data) is Label.SPAM
 
 
 def is_table(name: str) -> bool:
@@ -119,13 +125,20 @@ def _beside_index(path: Path, progress: Progress) -> Found:
         yield file, decode((folder / file).read_bytes()), label
 
 
-def _in_mailboxes(path: Path, name: str | None, progress: Progress) -> Found:
-    found, indexes = [], {}
+def _in_mailboxes(
+    path: Path, options: "ReadOptions | None", name: str | None, progress: Progress
+) -> Found:
+    found, indexes, tables = [], {}, False
     for mail in read_mail(path, name=name, progress=progress):
         if is_index(mail):
             indexes[mail.file] = mail.data
+        elif is_table(mail.file):
+            tables = True
         else:
             found.append((mail.name, decode(mail.data), _label(mail.file, mail.data)))
+    if tables and not any(label for *_, label in found) and not indexes:
+        yield from _in_table(path, options, name, progress)
+        return
     if not indexes:
         yield from found
         return

@@ -50,6 +50,10 @@ class Results:
         return min(range(len(self.outcomes)), key=lambda n: self.outcomes[n].area.value)
 
     @property
+    def flawless(self) -> bool:
+        return not self.outcomes[self.best].area.value
+
+    @property
     def is_spam(self) -> Sequence[bool]:
         return self.outcomes[0].evaluation.is_spam
 

@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import MULTIPART_CONTENT
 
@@ -11,6 +14,13 @@ from tests.support.texts import SECRET
 def box(label, count=12, start=0, name=None):
     content = mbox(mail(label, number) for number in range(start, start + count))
     return SimpleUploadedFile(name or f"{label}.mbox", content)
+
+
+def archive(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as zipped:
+        for name, data in files.items():
+            zipped.writestr(name, data)
+    return SimpleUploadedFile("mail.zip", content.getvalue())
 
 
 def train(client, work, name="Mine", preset="default", **files):

@@ -1,8 +1,4 @@
-import io
-import zipfile
-
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from sklearn.metrics import roc_auc_score
 
 from compressweb.spam import starter
@@ -11,7 +7,7 @@ from compressweb.spam.models import SpamEvaluation, StoredFilter
 from engine.spam import evaluation as engine
 from engine.spam.message import Label
 from engine.spam.recipe import DEFAULT, PUBLISHED
-from tests.spam.examples import box, evaluate, train
+from tests.spam.examples import archive, box, evaluate, train
 from tests.support.mail import lessons, mail
 from tests.support.site import as_shown, stored_files
 
@@ -20,12 +16,9 @@ EXAMPLES = [(decode(message), Label(label)) for message, label in MAIL]
 
 
 def trec(folder=lambda number: "data"):
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        names = [f"{folder(number)}/{number}" for number in range(len(MAIL))]
-        for name, (message, _) in zip(names, MAIL, strict=True):
-            archive.writestr(name, message)
-        archive.writestr("index", "".join(f"{MAIL[n][1]} {name}\n" for n, name in enumerate(names)))
-    return {"labelled": SimpleUploadedFile("trec.zip", content.getvalue())}
+    files = {f"{folder(number)}/{number}": message for number, (message, _) in enumerate(MAIL)}
+    index = "".join(f"{label} {name}\n" for name, (_, label) in zip(files, MAIL, strict=True))
+    return {"labelled": archive(files | {"index": index})}
 
 
 def test_the_online_protocol_runs_a_child_for_each_method(owner, work):

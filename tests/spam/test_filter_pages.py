@@ -1,8 +1,5 @@
 """Training on uploads, the log, downloads and deletion."""
 
-import io
-import zipfile
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -10,7 +7,7 @@ from compressweb.jobs.models import Job
 from compressweb.spam import lessons
 from compressweb.spam.filter import SpamFilter
 from compressweb.spam.models import Mailbox, StoredFilter, Training
-from tests.spam.examples import box, score, train
+from tests.spam.examples import archive, box, score, train
 from tests.support import mail as made_up
 from tests.support.mail import mail
 from tests.support.site import stored_files
@@ -26,10 +23,8 @@ def reference(tmp_path, taught):
 
 
 def zipped():
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for number, (message, label) in enumerate(made_up.lessons(12)):
-            archive.writestr(f"{label}/{number}.eml", message)
-    return SimpleUploadedFile("mail.zip", content.getvalue())
+    lessons = enumerate(made_up.lessons(12))
+    return archive({f"{label}/{number}.eml": message for number, (message, label) in lessons})
 
 
 @pytest.mark.parametrize(
@@ -55,6 +50,20 @@ def test_an_upload_without_classes_fails_with_the_cause_and_is_deleted(owner, wo
     stored = train(owner, work, labelled=box("spam", name="2024.mbox"))
     assert "Nothing in 2024.mbox says" in owner.get(f"{stored.get_absolute_url()}train/").text
     assert {file.parent for file in stored_files()} == {stored.folder}
+
+
+def test_a_zipped_table_is_read_as_a_table(owner, work):
+    rows = [{"text": f"note {n}", "label": ["ham", "spam"][n < 2]} for n in range(5)]
+    stored = train(owner, work, labelled=archive({"spam.csv": as_csv(rows)}))
+    assert stored.filter.learned == (3, 2)
+
+
+def test_a_junk_folder_is_not_learned_as_good_mail(owner, work):
+    stored = train(owner, work, ham=zipped())
+    assert "good mail is filed as spam" in owner.get(f"{stored.get_absolute_url()}train/").text
+    assert stored.filter.learned == (0, 0)
+    subjects = archive({"about spam.eml": mail("ham", 1), "lunch.eml": mail("ham", 2)})
+    assert train(owner, work, "Other", ham=subjects).filter.learned == (2, 0)
 
 
 def test_nothing_is_made_without_mail(owner):
