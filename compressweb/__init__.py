@@ -12,6 +12,8 @@ _EXPORTS = {
     "compressweb.readers.lexicon": "LexiconColumns read_lexicon",
     "compressweb.spam.filter": "SpamFilter",
     "compressweb.stress.starter": "mark_stress",
+    "engine.active.methods": "Method Strategy",
+    "engine.active.simulation": "Simulation",
     "engine.categories.categoriser": "Explanation Ranked",
     "engine.errors": "InputError",
     "engine.groups.clustering": "Clustering Group cluster nearest_picks",

@@ -53,7 +53,10 @@ async function draw(chart) {
   const template = inPageColours(JSON.stringify(TEMPLATE));
   await Plotly.react(chart, data, { template, ...layout }, CONFIG);
   if (!first) return;
-  chart.on("plotly_click", (event) => linkOf(event) && location.assign(linkOf(event)));
+  chart.on("plotly_click", (event) => {
+    const doubleClick = event.event?.detail > 1; // which resets the zoom
+    if (linkOf(event) && !doubleClick) location.assign(linkOf(event));
+  });
   chart.on("plotly_hover", (event) => chart.classList.toggle("pointing", Boolean(linkOf(event))));
   chart.on("plotly_unhover", () => chart.classList.remove("pointing"));
   chart.dispatchEvent(new Event("chart:drawn", { bubbles: true }));
