@@ -26,11 +26,11 @@ def is_mail(member: Member) -> bool:
 
 def read_messages(member: Member, options: ReadOptions) -> Iterator[Table]:
     from compressweb.spam.decoding import KEPT_BYTES, decode
-    from compressweb.spam.mailboxes import _in_stream
+    from compressweb.spam.mailboxes import in_stream
 
     def rows() -> Iterator[Row | Problem]:
         member.stream.seek(0)
-        for mail in _in_stream(member.name, member.stream.read(_HEAD_BYTES), member.stream):
+        for mail in in_stream(member.name, member.stream.read(_HEAD_BYTES), member.stream):
             message = decode(mail.data)
             if len(message.body) > KEPT_BYTES - 100:
                 reason = f"kept, but only its first {KEPT_BYTES:,} bytes of text"

@@ -19,6 +19,7 @@ from posixpath import commonpath
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
+from compressweb.mail_files import BOOKKEEPING
 from compressweb.readers import limits
 from engine.errors import InputError
 
@@ -33,10 +34,7 @@ _ZIPPED_DOCUMENTS = {".docx", ".epub", ".ods", ".odt", ".pptx", ".xlsb", ".xlsm"
 _DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.(git|svn|hg)/|((\.|~\$)[^/]*|Thumbs\.db|desktop\.ini)$)")
 # What mail programs and mail corpora keep beside their messages.
-MAIL_INDEX = re.compile(
-    r"(^|/)(cmds|index|table_of_contents|dovecot[.-][^/]*|courierimap\w+|maildirfolder"
-    r"|subscriptions|[^/]*\.(msf|cmeta|ibex\.index(\.data)?|ev-summary(-meta)?))$"
-)
+MAIL_INDEX = re.compile(rf"{BOOKKEEPING.pattern}|(^|/)index$")
 _IN_MAILDIR = re.compile(r"(^|/)(cur|new)/\d{9,}\.[^/]*$")
 _DAMAGE = (EOFError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
 _BLOCK = 2**20

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
+from compressweb.mail_files import BOOKKEEPING
 from compressweb.spam.decoding import PARSED_BYTES, starts_like_mail
 from engine.modelfile import FilePath
 from engine.progress import Progress
@@ -17,10 +18,6 @@ _ENVELOPE = rb"From (?=[^\n]{0,300}\d:\d\d[^\n]{0,100}\n[!-9;-~]{1,200}:)"
 _NEXT_MESSAGE = re.compile(rb"\n" + _ENVELOPE)
 _LOOK_BACK = 700  # bytes, more than that pattern can span
 _ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
-_BOOKKEEPING = re.compile(
-    r"(?:^|/)(?:dovecot[^/]*|courier[^/]*|maildirfolder|maildirsize|subscriptions|cmds"
-    r"|table_of_contents|Info\.plist|msgFilterRules\.dat|[^/]*\.msf)$"
-)
 _UNDELIVERED = re.compile(r"(?:^|/)tmp/\d[^/]*$")  # in an archived Maildir
 _REPORT_EVERY = 200  # messages
 
@@ -63,7 +60,7 @@ def _walk(folder: str, prefix: str) -> Iterator[tuple[str, str]]:
             # In a Maildir, tmp holds unfinished mail and a dot starts a subfolder's name.
             if name != "tmp" if maildir else not name.startswith((".", "__MACOSX")):
                 yield from _walk(entry.path, f"{prefix}{name}/")
-        elif entry.is_file() and not name.startswith(".") and not _BOOKKEEPING.search(name):
+        elif entry.is_file() and not name.startswith(".") and not BOOKKEEPING.search(name):
             yield entry.path, prefix + name
 
 
@@ -73,7 +70,7 @@ def _in_file(path: str, name: str, inside: str) -> Iterator[tuple[RawMail, float
             head = stream.read(_BLOCK)
             if starts_like_mail(head) and b"\0" not in head[:512]:
                 size = os.path.getsize(path) if len(head) == _BLOCK else 0
-                for mail in _in_stream(name, head, stream):
+                for mail in in_stream(name, head, stream):
                     yield mail, stream.tell() / size if size else 0
                 return
     from pathlib import Path
@@ -81,14 +78,14 @@ def _in_file(path: str, name: str, inside: str) -> Iterator[tuple[RawMail, float
     from compressweb.readers.sources import members
 
     for member in members(Path(path), name):
-        if not (_BOOKKEEPING.search(member.name) or _UNDELIVERED.search(member.name)):
+        if not (BOOKKEEPING.search(member.name) or _UNDELIVERED.search(member.name)):
             member.stream.seek(0)
             inner = f"{inside}/{member.name}" if inside and not member.alone else member.name
-            for mail in _in_stream(inner, member.stream.read(_BLOCK), member.stream):
+            for mail in in_stream(inner, member.stream.read(_BLOCK), member.stream):
                 yield mail, member.fraction_read()
 
 
-def _in_stream(name: str, head: bytes, stream: IO[bytes]) -> Iterator[RawMail]:
+def in_stream(name: str, head: bytes, stream: IO[bytes]) -> Iterator[RawMail]:
     if not (head.startswith(b"From ") and starts_like_mail(head)):
         yield RawMail(name, 0, head + stream.read(PARSED_BYTES) if len(head) == _BLOCK else head)
         return
