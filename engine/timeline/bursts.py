@@ -7,7 +7,8 @@ import numpy as np
 from engine.text.rows import Floats, Integers, Rows
 
 _CHANCE_USES = 1.5  # that any term may have, so that a name in two documents is hardly news
-_LONE_USE = 0.02
+_REPEATS = 0.7  # the power of a term's count in the document
+_SPREAD_USE = 0.05  # for an excess that is spread over the whole window
 _LEAST_NEWS = 0.002
 _FEWEST_TERMS = 3
 
@@ -17,6 +18,7 @@ class Window:
     """A period and its look-ahead."""
 
     terms: Rows  # of each document
+    counts: Integers  # how often the document uses each of them
     days: Integers  # of each document, ascending
     expected: Floats  # for each use, how many documents here would hold its term at the past rate
     reach: int  # days within which uses belong to one burst
@@ -33,8 +35,9 @@ def newsworthy(window: Window) -> tuple[Rows, Floats]:
     found = np.bincount(terms.values)[terms.values]
     near, part = _uses_nearby(window)
     weights = _surprise(near, window.expected * part + _CHANCE_USES) * near / found
-    weights += _LONE_USE * _surprise(found, window.expected + 1)
+    weights += _SPREAD_USE * _surprise(found, window.expected + 1)
     weights *= np.sqrt(1 - np.log(found) / np.log(len(terms) + 1))  # by rarity
+    weights *= window.counts**_REPEATS
     kept = weights > _LEAST_NEWS
     quiet = terms.spread(terms.sums(kept) < _FEWEST_TERMS)
     weights = np.where(kept, weights, _LEAST_NEWS / (1 + window.expected))

@@ -27,7 +27,7 @@ _REACHES_IN_A_PERIOD = 6
 _LOOK_AHEAD_WEIGHT = 0.3
 _LONG_GAP = 3  # periods, across which the look-ahead counts half as much
 _LENGTH_COST = 0.7
-_SAME_STORY = 0.3
+_SAME_STORY = 0.25
 _LONGEST_CONTEXT = 9
 _STEM = 2  # symbols
 _DATE_WORDS = """monday tuesday wednesday thursday friday saturday sunday january february march
@@ -80,7 +80,8 @@ class TermStream:
         dull = self._corpus.counted.function_words.copy()
         date_words = self._corpus.vocabulary.locate(code_points([_DATE_WORDS]).values).terms
         dull[date_words[date_words >= 0]] = True
-        self._terms = terms.keeping(~dull[terms.values])
+        telling = ~dull[terms.values]
+        self._terms, self._counts = terms.keeping(telling), self._corpus.counted.counts[telling]
         # Known from the start, or "co" would be picked for what it teaches of "coffee".
         self._stems = np.minimum(self._corpus.spellings.lengths - 1, _STEM)
         self._endings = self._corpus.spellings.lengths - self._stems
@@ -121,10 +122,12 @@ class TermStream:
         calendar = self._calendar
         both = calendar.span(period, period + 2)
         terms = self._terms.part(both.start, both.stop)
-        terms = terms.keeping(terms.spread(~terms.repeats()))  # a copy is not a second report
+        counts = self._counts[self._terms.starts[both.start] : self._terms.starts[both.stop]]
+        original = terms.spread(~terms.repeats())  # a copy is not a second report
+        terms, counts = terms.keeping(original), counts[original]
         expected = self._past.rates(period, terms.values) * len(terms.values)
         reach = calendar.days_in(period) // _REACHES_IN_A_PERIOD
-        return Window(terms, calendar.days[both], expected, reach)
+        return Window(terms, counts, calendar.days[both], expected, reach)
 
     def _weights(self, period: int, terms: Rows, news: Floats) -> Weights:
         """For each symbol of a term, so that a long word is no more news than a short one."""
