@@ -79,7 +79,7 @@ def learn(attempt: Attempt) -> None:
         answers,
         fit,
         classes=len(tally.names),
-        count=HAND * (len(tally.people()) + 2),
+        count=HAND * (len(tally.people()) + 6),  # every hand, and some while the next job runs
         barred=[*tally.outcomes, *tally.skipped],
     )
     with attempt.writing():
