@@ -20,20 +20,23 @@ from compressweb.readers import ReadOptions, read
 POOL = 50_000
 CORPORA = {"post": "20ng-18828", "story": "reuters21578", "event": "wikipedia-events-2025-2026"}
 PEOPLE, KEYS_EACH, SECONDS_BETWEEN_KEYS = 3, 100, 0.5
-# A key counts until the frame after another document is in the page.
+# A key counts until the frame after another document is in the page. X does nothing, and so shows
+# what the browser and the machine cost by themselves.
 _STOPWATCH = """() => {
-  window.waits = [];
+  Object.assign(window, { waits: [], idle: [] });
   const question = document.getElementById("question");
   addEventListener("keydown", (event) => {
     const before = question.dataset.id;
-    const look = () => question.hidden || question.dataset.id === before
+    const inert = event.key === "x";
+    const look = () => !inert && (question.hidden || question.dataset.id === before)
       ? requestAnimationFrame(look)
-      : setTimeout(() => waits.push(performance.now() - event.timeStamp));
+      : setTimeout(() => (inert ? idle : waits).push(performance.now() - event.timeStamp));
     requestAnimationFrame(look);
   }, true);
 }"""
 _SAVES = """performance.getEntriesByType("resource")
   .filter(({ name }) => name.endsWith("/sync/")).map(({ duration }) => duration)"""
+_TIMINGS = {"key to next document": "waits", "key that does nothing": "idle", "saving": _SAVES}
 
 
 def write_pool(data: Path, path: Path) -> None:
@@ -99,6 +102,8 @@ def label(people: list[Page]) -> int:
         page.evaluate(_STOPWATCH)
     for page in people * KEYS_EACH:
         due = time.monotonic() + SECONDS_BETWEEN_KEYS / PEOPLE
+        page.keyboard.press("x")
+        time.sleep(SECONDS_BETWEEN_KEYS / PEOPLE / 2)
         chosen += "typical" in page.inner_text("#why")
         page.keyboard.press(str(page.get_attribute("#question:visible", "data-id"))[0])
         time.sleep(max(0, due - time.monotonic()))
@@ -118,7 +123,7 @@ def main() -> None:
             start_project(owner := open_link(browser, link), pool)
             people = [owner, *(invite(browser, owner, f"person{n}") for n in range(1, PEOPLE))]
             print(f"{label(people)} of {PEOPLE * KEYS_EACH} questions were chosen by the model")
-            for name, script in (("key to next document", "waits"), ("saving", _SAVES)):
+            for name, script in _TIMINGS.items():
                 times: Any = np.concatenate([page.evaluate(script) for page in people])
                 median, high = np.percentile(times, [50, 95])
                 print(f"{name}: median {median:.0f} ms, 95th percentile {high:.0f} ms")
