@@ -42,4 +42,9 @@ def read_options(arguments: Namespace, *, dated: bool = False) -> ReadOptions:
 
 def read_documents(arguments: Namespace, path: Path, *, dated: bool = False) -> Iterator[Document]:
     options = read_options(arguments, dated=dated)
-    return read(path, options, on_problem=lambda problem: note(f"warning: {problem}"))
+    return read(
+        path,
+        options,
+        on_problem=lambda problem: note(f"warning: {problem}"),
+        on_guess=lambda guess: note(f"note: {guess}. Name another with --text."),
+    )

@@ -1,6 +1,6 @@
 """Documents as a table, with the user's own ids and columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.http import HttpRequest, HttpResponseBase
 
@@ -15,7 +15,7 @@ _OWN = ("id", "title", "text", "date", "labels")
 
 
 def download_documents(request: HttpRequest, corpus: Corpus, numbers: Numbers) -> HttpResponseBase:
-    headings, rows = document_table(corpus, numbers)
+    headings, rows = table_of(corpus.store().documents(numbers), corpus.totals.columns)
     if request.GET.get("format") == "xlsx":
         try:  # now, rather than after most of the work
             check_size(len(numbers), len(headings), corpus.store().lengths()[numbers].sum())
@@ -24,18 +24,21 @@ def download_documents(request: HttpRequest, corpus: Corpus, numbers: Numbers) -
     return download(request, corpus.name, headings, rows)
 
 
-def document_table(corpus: Corpus, numbers: Iterable[int]) -> tuple[list[str], Rows]:
-    return table_of(corpus.store().documents(numbers), corpus.totals.columns)
-
-
-def table_of(documents: Iterable[Document], kept: list[str]) -> tuple[list[str], Rows]:
-    headings = list(_OWN)
+def table_of(
+    documents: Iterable[Document], kept: list[str], results: Mapping[str, Sequence[object]] = {}
+) -> tuple[list[str], Rows]:
+    """`results` are a method's own columns, with a cell for each document. They come first."""
+    headings = [*results, *_OWN]
     for name in kept:
         while name in headings:
             name += " (kept)"
         headings.append(name)
     rows = (
-        [d.id, d.title, d.text, d.date, d.labels, *(d.extra.get(name, ABSENT) for name in kept)]
-        for d in documents
+        [
+            *(column[row] for column in results.values()),
+            *(d.id, d.title, d.text, d.date, d.labels),
+            *(d.extra.get(name, ABSENT) for name in kept),
+        ]
+        for row, d in enumerate(documents)
     )
     return headings, rows

@@ -50,7 +50,7 @@ class SelectionForm(Form):
         }
         useful |= {"subset": groups, "column": totals.columns, "value": totals.columns}
         for name, reason in useful.items():
-            if not reason:
+            if not (reason or self[name].value()):  # one that is asked for must not be ignored
                 del self.fields[name]
 
     def _groups(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """From uploaded files to a corpus: a preview to confirm, then the import."""
 
 import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import timedelta
@@ -14,11 +15,10 @@ from django.utils import timezone
 from compressweb.accounts.models import User
 from compressweb.corpora.models import Corpus, Import, Upload
 from compressweb.corpora.publishing import OvertakenError, add_documents, new_corpus
-from compressweb.corpora.publishing import imported as imported
 from compressweb.jobs import lifecycle
 from compressweb.jobs.attempt import Attempt
 from compressweb.jobs.models import ACTIVE, Job, Queue
-from compressweb.readers import Columns, DateOrder, Problem, ReadOptions, preview, read
+from compressweb.readers import Columns, DateOrder, Document, Problem, ReadOptions, preview, read
 from compressweb.readers.dates import AmbiguousDatesError
 from compressweb.ui.uploads import Files, describe_files, receiving, stored_path
 from engine.errors import InputError
@@ -123,14 +123,19 @@ def _import(attempt: Attempt, upload: Upload) -> None:
     )
     if corpus.revision and (earlier := corpus.imports.filter(digest=part.digest).first()):
         raise InputError(f"Nothing was added. This is the same as {earlier}, which the corpus has.")
-    add_documents(
-        attempt,
-        corpus,
-        part,
-        lambda tell: read(
-            path, options, name=upload.name, on_problem=tell, progress=attempt.progress
-        ),
-    )
+    previewed = (upload.preview or {}).get("file")
+
+    def reading(tell: Callable[[Problem], None]) -> Iterator[Document]:
+        return read(
+            path,
+            options,
+            name=upload.name,
+            on_problem=tell,
+            on_guess=lambda guess: None if guess.file == previewed else tell(guess),
+            progress=attempt.progress,
+        )
+
+    add_documents(attempt, corpus, part, reading)
 
 
 def _digest(folder: Path, options: ReadOptions) -> str:

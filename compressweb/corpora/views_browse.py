@@ -27,6 +27,8 @@ def documents(request: Request, corpus: UUID) -> HttpResponseBase:
     form = SelectionForm(found, request.GET)
     selection = form.selection()
     context: dict[str, object] = {"corpus": found, "form": form, "selection": selection}
+    if form.errors:  # what the other filters select is not what was asked for
+        return render(request, "corpora/documents.html", context, status=400)
     if selection.q and found.unindexed:
         context["unindexed"] = found.unindexed[0]
     elif "format" in request.GET:

@@ -9,7 +9,7 @@ class Explore(Feature):
 
     def ready(self) -> None:
         from compressweb.corpora import subsets
-        from compressweb.corpora.importing import imported
+        from compressweb.corpora.publishing import imported
         from compressweb.explore.sampling import start_first
         from compressweb.explore.standing import PickSubsets
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from compressweb.corpora.export import table_of
 from compressweb.corpora.store import Entry, Store
-from compressweb.explore.models import ExplainedPick, SamplePick
+from compressweb.explore.models import ExplainedPick, Sample, SamplePick
 from compressweb.ui.charts import Chart, label
 from compressweb.ui.downloads import Rows
 from compressweb.ui.heatmap import Heatmap
@@ -47,23 +48,10 @@ def heatmap(pick: ExplainedPick, content: str) -> Heatmap:
     return Heatmap(content, pick.scores * scale, "adds value", "misleads", unit, two_sided=False)
 
 
-def pick_table(store: Store, picks: list[SamplePick]) -> tuple[list[str], Rows]:
-    headings = "rank id title date labels keywords importance gain explained stands_for text"
-    documents = store.documents(pick.number for pick in picks)
-    rows = (
-        [
-            p.rank,
-            d.id,
-            d.title,
-            d.date,
-            d.labels,
-            p.words,
-            p.importance,
-            p.gain,
-            p.explained,
-            p.stands_for,
-            d.text,
-        ]
-        for p, d in zip(picks, documents, strict=True)
-    )
-    return headings.split(), rows
+def pick_table(sample: Sample) -> tuple[list[str], Rows]:
+    picks = list(sample.picks.defer("packed_scores"))
+    figures = ("rank", "importance", "gain", "explained", "stands_for")
+    results = {name: [getattr(pick, name) for pick in picks] for name in figures}
+    results["keywords"] = [pick.words for pick in picks]
+    documents = sample.store().documents(pick.number for pick in picks)
+    return table_of(documents, sample.corpus.totals.columns, results)

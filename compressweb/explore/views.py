@@ -32,8 +32,7 @@ def new(request: Request, corpus: UUID) -> HttpResponse:
 def detail(request: Request, sample: UUID) -> HttpResponseBase:
     found = fetch(request, Sample, sample)
     if "format" in request.GET:
-        table = presenting.pick_table(found.store(), list(found.picks.defer("packed_scores")))
-        return download(request, f"{found.corpus.name} picks", *table)
+        return download(request, f"{found.corpus.name} picks", *presenting.pick_table(found))
     context = _picks_context(found)
     context |= {
         "more": MoreForm(),

@@ -39,6 +39,11 @@ def choose_columns(rows: Sample, wanted: Columns, file: str) -> Columns:
     return Columns(**chosen)
 
 
+def is_named_as_text(column: str) -> bool:
+    """As "body" and "review_text" are. Any other guess is one that the user should hear of."""
+    return bool(_guess("text", {column: []}))
+
+
 def find_column(wanted: str, names: list[str], file: str) -> str:
     matches = [name for name in names if name == wanted or fold(name) == fold(wanted) != ""]
     if not matches:

@@ -18,6 +18,7 @@ _TIME_OF_DAY = re.compile(
 _SPREADSHEET_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 _NO_YEAR = datetime(1, 1, 1)
 _LONGEST = 80
+_YEARS_AHEAD = 5
 _ROWS_TO_CONFIRM = 5000
 
 
@@ -77,13 +78,20 @@ def _parse(cell: str, order: DateOrder | None) -> date | None:
         if found := _day_and_month(cell):
             day, month = found.group(1, 3) if order is DateOrder.DAY_FIRST else found.group(3, 1)
             year = datetime.strptime(found[4], "%Y" if len(found[4]) == 4 else "%y").year
-            return date(year, int(month), int(day)) if order else None
+            return _in_its_century(date(year, int(month), int(day)), cell) if order else None
         from dateutil import parser
 
         moment = parser.parse(cell, default=_NO_YEAR, ignoretz=True)
     except (ValueError, ArithmeticError):
         return None
-    return moment.date() if moment.year != _NO_YEAR.year else None
+    return _in_its_century(moment.date(), cell) if moment.year != _NO_YEAR.year else None
+
+
+def _in_its_century(day: date, cell: str) -> date:
+    """A text dated '65 was written in 1965."""
+    if day.year > date.today().year + _YEARS_AHEAD and str(day.year) not in cell:
+        return day.replace(year=day.year - 100)
+    return day
 
 
 def _from_digits(digits: str) -> date | None:

@@ -79,6 +79,7 @@ def _layout(sample: str, dialect: Dialect, file: str) -> _Layout:
 def _rows(found: Iterable[Record], layout: _Layout, file: str) -> Iterator[Row | Problem]:
     names, heading, separator = layout.header.names, layout.header.cells, layout.dialect.separator
     width, first_line = len(names), layout.first_line
+    rest = 0, 0  # the line and the number of cells that would complete the last short row
     for line, last, cells in found:
         if line < first_line:
             continue
@@ -93,6 +94,11 @@ def _rows(found: Iterable[Record], layout: _Layout, file: str) -> Iterator[Row |
             reason += f", in a row that runs to line {last}" * (last > line)
             yield Problem(file, line, f"{reason}; put text with {separator!r} in quotes")
         else:
+            if len(cells) < width:
+                if (line, len(cells)) == rest:
+                    reason = "kept as a row, but it looks like the rest of the line before"
+                    yield Problem(file, line, reason, kept=True)
+                rest = last + 1, width + 1 - len(cells)
             if last > line and _holds_a_row(cells, separator, width):
                 reason = f"kept, but its quote runs to line {last}, over what look like other rows"
                 yield Problem(file, line, reason, kept=True)

@@ -45,7 +45,7 @@ _SIGNATURES: list[tuple[re.Pattern[bytes], Reader]] = [
     (re.compile(rb"(?i)\s*(<!doctype html|<html[ >])"), read_html),
 ]
 _WORKBOOK = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0")
-_JSON = re.compile(rb'(\xef\xbb\xbf)?(\[\s*)?\{\s*"')
+_JSON = re.compile(rb'(\xef\xbb\xbf)?(\[\s*)?\{\s*"[^"]*"\s*:')
 _NOT_READ = {".doc", ".epub", ".key", ".msg", ".odp", ".odt", ".pages", ".ppt", ".pptx", ".rtf"}
 
 

@@ -47,7 +47,9 @@ def find_header(rows: Sequence[list[str]]) -> Header:
     widest = max((n for n, row in zip(filled, top, strict=True) if len(row) >= width), default=1)
     first_full = next(i for i, count in enumerate(filled) if 2 * count > min(widest, width))
     # A header below the first full row must prove itself: data can hold one known word too.
-    known = [known_names(row) for row in top]
+    known = [
+        0 if _is_data(row, rows, i > first_full) else known_names(row) for i, row in enumerate(top)
+    ]
     proven = [i for i, count in enumerate(known) if count > (1 if i > first_full else 0)]
     index = max(proven, key=lambda i: (known[i], i <= first_full, i), default=first_full)
     if index < first_full and len(top[index]) == 1 and _names_columns(top[first_full], rows):
@@ -57,14 +59,36 @@ def find_header(rows: Sequence[list[str]]) -> Header:
     return Header(_distinct([""] * width), [], first_full if width > 1 else 0)
 
 
+def _is_data(row: list[str], rows: Sequence[list[str]], below_data: bool) -> bool:
+    """Whether the usual names in a row are only values, as "review" is in a column of genres."""
+    if not (known := known_names(row)):
+        return False
+    if below_data:
+        return sum(bool(_NOT_A_NAME.search(cell.strip())) for cell in row) >= known
+    named = [i for i, cell in enumerate(row) if known_names([cell])]
+    recurs = any(o[named[0] : named[0] + 1] == [row[named[0]]] for o in rows if o != row)
+    sentence = any(_NOT_A_NAME.search(cell.strip()) for cell in row)
+    return known == 1 and (row[0].strip().isdecimal() or (recurs and sentence))
+
+
+def _heads_numbers(row: list[str], others: Sequence[list[str]]) -> bool:
+    """Whether a cell of the row is a word above nothing but numbers."""
+    columns = zip(row, *(other for other in others if len(other) == len(row)), strict=True)
+    return any(
+        len(below) > 1 and name[:1].isalpha() and all(cell.strip().isdecimal() for cell in below)
+        for name, *below in columns
+    )
+
+
 def _names_columns(row: list[str], rows: Sequence[list[str]]) -> bool:
     """Whether a row of unfamiliar words reads as names and not as data."""
     cells = [cell.strip() for cell in row]
     if len(cells) == 1:
         return cells[0].isascii() and cells[0].isidentifier()
-    if any(len(cell) > _LONGEST_NAME * 3 or _NOT_A_NAME.search(cell) for cell in cells):
-        return False
     others = [other for other in rows if other != row]
+    if any(len(cell) > _LONGEST_NAME * 3 or _NOT_A_NAME.search(cell) for cell in cells):
+        # A questionnaire's headings are sentences.
+        return not any(map(str.isdecimal, cells)) and _heads_numbers(cells, others)
     if any(a.strip() and a == b for other in others for a, b in zip(row, other, strict=False)):
         return False  # a value that comes again in its column, as labels do
     numbers_below = any(cell.strip().isdecimal() for other in others[-3:] for cell in other)

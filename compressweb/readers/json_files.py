@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from io import TextIOWrapper
 from types import SimpleNamespace
 
@@ -22,9 +23,31 @@ _SAMPLE_CHARACTERS = 2**22
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NUL = re.compile(rb"\\u0000|(\\\\)")
 _BLANKS = re.compile(r"[\s\0\ufeff]*")
+_OUTER_LIST = re.compile(r"(?!.*\.item\.).*\.item")  # as ijson writes the path of its items
 _TOO_DEEP = "the JSON is nested too deeply or too long"
 # Real exports bend the standard: NaN for an empty cell, half an emoji in a cut text.
-_LENIENT = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+# A whole number past 64 bits stays text, since rounding it would make ids alike.
+_LENIENT = json.JSONDecoder(
+    strict=False,
+    parse_constant=lambda _: None,
+    parse_int=lambda digits: int(digits) if len(digits) < 19 or _fits(digits) else digits,
+)
+
+
+@dataclass(frozen=True)
+class _LeftOut:
+    """A second list of records, beside the one that is read."""
+
+    name: str
+
+
+def _fits(digits: str) -> bool:
+    return len(digits) <= 20 and -(2**63) <= int(digits) < 2**64
+
+
+def _is_rounded(value: object) -> bool:
+    cells = value.values() if isinstance(value, dict) else ()
+    return any(type(cell) is float and abs(cell) >= 2**63 for cell in cells)
 
 
 def read_json(member: Member, options: ReadOptions) -> Iterator[Table]:
@@ -49,8 +72,8 @@ def _is_by_line(sample: str, suffix: str) -> bool:
 def _lines(text: TextIOWrapper, member: Member) -> Iterator[Row | Problem]:
     for number, line in enumerate(bounded_lines(text, member, _LONGEST_LINE), 1):
         try:
-            values = [orjson.loads(line)]
-        except orjson.JSONDecodeError:
+            values = _parse(line) if _is_rounded(value := orjson.loads(line)) else [value]
+        except (orjson.JSONDecodeError, RecursionError):
             try:
                 values = _parse(line.rstrip().removesuffix(","))
             except json.JSONDecodeError as error:
@@ -90,6 +113,9 @@ def _row(number: int, value: object, file: str, unit: str) -> Row | Problem:
         return number, flatten(value)
     if isinstance(value, str):
         return number, {"text": value}
+    if isinstance(value, _LeftOut):
+        reason = f"the list {value.name[:80]!r} was left out. Save it as a file of its own"
+        return Problem(file, None, reason)
     return Problem(file, number, "expected a JSON object", unit)
 
 
@@ -114,6 +140,8 @@ def _records(value: object) -> list[object]:
     parts = list(value.values())
     if not parts or any(fold(k) in ("text", "body") and type(v) is str for k, v in value.items()):
         return [value]
+    if len(parts) > 1 and all(type(v) is str and re.search(r"\d", k) for k, v in value.items()):
+        return [{"key": key, "text": text} for key, text in value.items()]
     if {"columns", "data"} <= value.keys() and _is_grid([value["columns"]], value["data"]):
         return [dict(zip(map(str, value["columns"]), r, strict=False)) for r in value["data"]]
     if known_names(value) and all(type(p) is list and len(p) == len(parts[0]) for p in parts):
@@ -132,7 +160,8 @@ def _records(value: object) -> list[object]:
     if 2 * max(sizes) > len(json.dumps(value)):
         inner = _records(largest := parts[sizes.index(max(sizes))])
         if inner != [largest]:
-            return inner
+            others = [p for p in lists if p is not largest and known_names(p[0])]
+            return inner + [_LeftOut(k) for k, p in value.items() if any(p is o for o in others)]
     return [value]
 
 
@@ -141,7 +170,7 @@ def _is_grid(*parts: object) -> bool:
 
 
 def _stream(text: TextIOWrapper, file: str) -> Iterator[object]:
-    """The first list of objects, without holding the file."""
+    """The first list of objects, without holding the file, and then the names of any others."""
     import ijson
 
     unread = _LONGEST_LINE
@@ -165,6 +194,14 @@ def _stream(text: TextIOWrapper, file: str) -> Iterator[object]:
         for item in ijson.items(source, path, use_float=True, multiple_values=True):
             unread = _LONGEST_LINE
             yield item
+        if path != "item":
+            text.seek(start)
+            seen = {path}
+            for other, event, _ in ijson.parse(source, use_float=True, multiple_values=True):
+                unread = _LONGEST_LINE
+                if event == "start_map" and other not in seen and _OUTER_LIST.fullmatch(other):
+                    seen.add(other)
+                    yield _LeftOut(other.removesuffix(".item"))
     except ijson.JSONError as error:
         cause = str(error).partition("\n")[0]
         raise InputError(f"{file} is not valid JSON ({cause}).") from error

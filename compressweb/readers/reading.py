@@ -37,21 +37,35 @@ class Preview:
     sheets: tuple[str, ...]
 
 
+class _Guesses:
+    def __init__(self, tell: Callable[[Problem], None] | None) -> None:
+        self._tell, self._told = tell, set[str]()
+
+    def add(self, column: str | None, file: str) -> None:
+        if self._tell and column and column not in self._told:
+            self._told.add(column)
+            reason = f"the column {column[:80]!r} was taken as the text, as it has the most words"
+            self._tell(Problem(file, None, reason, kept=True))
+
+
 def read(
     path: str | PathLike[str],
     options: ReadOptions | None = None,
     *,
     name: str | None = None,
     on_problem: Callable[[Problem], None] | None = None,
+    on_guess: Callable[[Problem], None] | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Document]:
     """The documents in a file, folder or archive, in order and in bounded memory.
 
-    What has to be left out goes to `on_problem`, or else becomes a warning. `name` stands in for
-    the path's own. Raises InputError if the input is unreadable or holds no text at all.
+    What has to be left out goes to `on_problem`, or else becomes a warning. `on_guess` hears once
+    of each column that is taken as the text without being named like one. `name` stands in for the
+    path's own. Raises InputError if the input is unreadable or holds no text at all.
     """
     path, options, name = Path(path), options or ReadOptions(), name or Path(path).name
-    documents = _documents(path, name, options, on_problem or _warn, progress or Progress())
+    report, guesses = on_problem or _warn, _Guesses(on_guess)
+    documents = _documents(path, name, options, report, guesses, progress or Progress())
     return cut(documents, options.passages) if options.passages else documents
 
 
@@ -81,9 +95,9 @@ def preview(path: Path, options: ReadOptions | None = None, *, name: str | None 
 
 
 def _preview(reader: TableReader, member: Member) -> Preview:
-    table, columns, question = reader.table, reader.columns(), ""
+    table, columns, question = reader.table, reader.columns, ""
     try:
-        reader.date_order(columns)
+        reader.date_order()
     except AmbiguousDatesError as error:
         question = str(error)
     names = column_names(reader.sample)
@@ -110,6 +124,7 @@ def _documents(
     name: str,
     options: ReadOptions,
     report: Callable[[Problem], None],
+    guesses: _Guesses,
     progress: Progress,
 ) -> Iterator[Document]:
     held: list[Problem] = []  # until there is some text: if none comes, the first is the cause
@@ -118,7 +133,9 @@ def _documents(
         begun = False
         try:
             for table in tables(member, options):
-                for row, item in enumerate(TableReader(table, member, options).documents()):
+                reader = TableReader(table, member, options)
+                guesses.add(reader.doubtful_text(), member.name)
+                for row, item in enumerate(reader.documents()):
                     if not row % _REPORT_EVERY:
                         progress.report(f"Reading documents: {count:,}", member.fraction_read())
                     if isinstance(item, Problem):
@@ -137,6 +154,8 @@ def _documents(
             held.append(
                 Problem(member.name, None, str(error).removeprefix(member.name).strip(" ."))
             )
+    if count and not (any_text or held):
+        raise InputError(f"The text of every document in {name} is empty.")
     if not any_text:
         raise _nothing_in(name, held)
     _pass_on(held, report)

@@ -1,6 +1,7 @@
 """Cuts delimited text into records, so that a stray quote costs one row and not the rest."""
 
 import csv
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import StringIO
@@ -15,6 +16,7 @@ Record = tuple[int, int, list[str] | None]
 
 _BLOCK = 2**17
 _LONGEST_LINE = 2 * limits.DOCUMENT_CHARACTERS
+_QUOTATION = re.compile(r'"[^"]*[^\s"]"[,.:;]? ')  # that ends before its cell does
 
 csv.field_size_limit(_LONGEST_LINE)
 
@@ -71,4 +73,5 @@ def _with_literal_quotes(line: str, dialect: Dialect) -> list[str] | None:
 
 def _unquoted(cell: str) -> str:
     bare = cell.strip()
-    return bare[1:-1] if len(bare) > 1 and bare[0] == bare[-1] == '"' else cell
+    wrapped = len(bare) > 1 and bare[0] == bare[-1] == '"' and not _QUOTATION.match(bare)
+    return bare[1:-1] if wrapped else cell

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import asdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from compressweb.readers import limits
-from compressweb.readers.columns import Sample, choose_columns, column_names
+from compressweb.readers.columns import Sample, choose_columns, column_names, is_named_as_text
 from compressweb.readers.dates import needs_order, parse_date, settle_order
 from compressweb.readers.document import Document, Origin
 from compressweb.readers.headers import fold
@@ -26,6 +26,7 @@ class TableReader:
         self.table, self._member, self._options = table, member, options
         self.sample: Sample = list(map(_shortened, islice(self._values(), _ROWS_TO_GUESS_FROM)))
 
+    @cached_property
     def columns(self) -> Columns:
         wanted = self._options.columns
         if not (fixed := self.table.columns):
@@ -34,9 +35,14 @@ class TableReader:
         changes = {role: name for role, name in vars(wanted).items() if name in names}
         return Columns(**asdict(fixed) | changes) if changes else fixed
 
-    def date_order(self, columns: Columns) -> DateOrder | None:
+    def doubtful_text(self) -> str | None:
+        """The column taken as the text, if neither its name nor the user said so."""
+        text = self.columns.text
+        return text if text and not (self._options.columns.text or is_named_as_text(text)) else None
+
+    def date_order(self) -> DateOrder | None:
         """None if no date in the first rows needs one."""
-        if self._options.date_order or not (name := columns.date):
+        if self._options.date_order or not (name := self.columns.date):
             return self._options.date_order
         if any(needs_order(cell_text(row.get(name))) for row in self.sample):
             return self._settle(name)
@@ -44,15 +50,14 @@ class TableReader:
 
     def documents(self) -> Iterator[Document | Problem]:
         """The loop that every row of an import goes through, so it calls as little as it can."""
-        columns, member = self.columns(), self._member
-        order, longest = self.date_order(columns), limits.DOCUMENT_CHARACTERS
+        columns, member = self.columns, self._member
+        order, longest = self.date_order(), limits.DOCUMENT_CHARACTERS
         text_of, title_of, date_of, label_of, id_of = (n or "\0" for n in vars(columns).values())
         origin = Origin(member.name, self.table.unit, bool(self.table.columns))
         by_folder = member.folder and self._options.columns.label != ""
-        folder, prefix = (
-            (member.folder,) if by_folder else (),
-            f"{member.name}#" * (not member.alone),
-        )
+        folder = (member.folder,) if by_folder else ()
+        # A bare row number could be another row's id.
+        prefix = f"{member.name}#" if columns.id or not member.alone else ""
         rows, seen, number = self.table.rows(), 0, 0
         while row := next(rows, None):
             seen += 1
@@ -83,7 +88,7 @@ class TableReader:
                 if not date:
                     reason = f"kept undated, as {written[:40]!r} is not a date"
                     yield self._problem(line, reason, kept=True)
-            if not (text or title or date) and _is_margin(key, labels, cells):
+            if not (text or title or date) and _is_margin(key, labels, cells, columns, number):
                 yield self._problem(line, "no text; it looks like a row of totals or units")
                 continue
             name = key or f"{prefix}{number}"
@@ -100,10 +105,17 @@ class TableReader:
         return Problem(self._member.name, line, reason, self.table.unit, kept)
 
 
-def _is_margin(key: str, labels: tuple[str, ...], cells: dict[str, object]) -> bool:
+def _is_margin(
+    key: str, labels: tuple[str, ...], cells: dict[str, object], columns: Columns, number: int
+) -> bool:
     """Whether a row with no text is about the table, and not an empty document."""
-    first = key or (labels[0] if labels else "")
-    return bool(_TOTAL.fullmatch(first) if first else any(cells.values()))
+    filled = [text for text in map(cell_text, cells.values()) if text]
+    if first := key or (labels[0] if labels else ""):
+        return bool(_TOTAL.fullmatch(first))
+    if columns.id or not filled:
+        return bool(filled)
+    units = number == 1 and not any(map(str.isdecimal, filled))
+    return units or bool(_TOTAL.fullmatch(filled[0]))
 
 
 def _shortened(cells: dict[str, object]) -> dict[str, object]:

@@ -32,7 +32,11 @@ _DECOMPRESSORS: list[tuple[re.Pattern[bytes], Callable[[IO[bytes]], Any]]] = [
 ]
 _ZIPPED_DOCUMENTS = {".docx", ".epub", ".ods", ".odt", ".pptx", ".xlsb", ".xlsm", ".xlsx"}
 _DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
-_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.(git|svn|hg)/|((\.|~\$)[^/]*|Thumbs\.db|desktop\.ini)$)")
+# Not every hidden folder is clutter: a Maildir keeps its mail in them.
+_CLUTTER = re.compile(
+    r"(^|/)(__MACOSX/|\.(git|svn|hg|ipynb_checkpoints|obsidian|idea|vscode|AppleDouble)/"
+    r"|((\.|~\$)[^/]*|Thumbs\.db|desktop\.ini)$)"
+)
 # What mail programs and mail corpora keep beside their messages.
 MAIL_INDEX = re.compile(rf"{BOOKKEEPING.pattern}|(^|/)index$")
 _IN_MAILDIR = re.compile(r"(^|/)(cur|new)/\d{9,}\.[^/]*$")

@@ -31,3 +31,11 @@ def test_bad_input_is_one_line(command, tmp_path, monkeypatch, words, cause):
     assert outcome.status
     assert cause in outcome.errors
     assert outcome.errors.count("\n") == 1
+
+
+def test_a_text_column_that_is_not_named_like_one_is_pointed_out(command, tmp_path):
+    (path := tmp_path / "a.csv").write_text("id,label\n1,grain\n2,money\n")
+    assert "the column 'label' was taken as the text" in command("read", path).errors
+    assert command("read", path, "--text", "label").errors == ""
+    path.write_text("id,Review text\n1,Wheat rose\n")
+    assert command("read", path).errors == ""

@@ -50,3 +50,17 @@ def test_labels_and_kept_columns_match_whole_values(owner, upload, work):
     assert select(column="stars", value="4") == [3]
     assert select(column="by", value="Ana") == [1]
     assert select(column="by", value='Ana "A"', label="b") == [0]
+
+
+@pytest.mark.parametrize("fault", [{"since": "soon"}, {"subset": "gone"}, {"column": "gone"}])
+def test_a_faulty_filter_neither_lists_nor_downloads_everything(owner, corpus, fault):
+    for wanted in (fault, fault | {"format": "csv"}):
+        page = owner.get(f"/corpora/{corpus.pk}/documents/", wanted)
+        assert (page.status_code, "entries" in page.context) == (400, False)
+        assert "Correct the filter" in page.text
+
+
+@pytest.mark.parametrize("wanted", [{"label": "grain"}, {"since": "2020-01-01"}])
+def test_a_filter_on_what_a_corpus_lacks_selects_nothing(api_client, make_corpus, wanted):
+    corpus = make_corpus([{"id": 1, "text": "Wheat rose"}])
+    assert api_client().get(f"/api/corpora/{corpus.pk}/documents", wanted).json()["count"] == 0

@@ -5,9 +5,11 @@ import pytest
 from django.utils import timezone
 
 from compressweb.corpora.models import Corpus, Upload
+from compressweb.corpora.report import read_report
 from compressweb.jobs import sweeper
 from compressweb.jobs.models import Job
 from compressweb.readers import Document
+from tests.readers.test_archives import zipped
 from tests.support.site import as_shown, stored_files
 from tests.support.texts import articles, as_csv
 
@@ -133,3 +135,11 @@ def test_the_sample_corpus_is_dated_labelled_and_credited(owner, work):
     assert {"Democratic", "Republican"} < set(corpus.totals.labels)
     assert max(map(len, corpus.store().contents())) <= 1800
     assert "American Presidency Project" in owner.get(f"/corpora/{corpus.pk}/documents/").text
+
+
+def test_a_doubtful_text_column_is_reported_unless_the_preview_showed_it(owner, upload, work):
+    files = {"a.csv": "nr,mnenje\n1,Dobra knjiga\n", "b.csv": "nr,zvrst\n1,roman\n"}
+    accept(owner, upload(zipped(files | {"a2.csv": files["a.csv"]}), "a.zip"))
+    work()
+    (problem,) = read_report(Corpus.objects.get().parts[0].report_path)
+    assert (problem.file, "'zvrst' was taken as the text" in problem.reason) == ("b.csv", True)

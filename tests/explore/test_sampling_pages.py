@@ -67,3 +67,11 @@ def test_a_corpus_past_the_memory_budget_is_sampled_from_a_subset(owner, make_co
     page = owner.get(make_corpus().get_absolute_url(), follow=True)
     assert "a random 30 of the 60 documents" in page.text
     assert all(row.entry.number % 2 == 0 for row in page.context["rows"])
+
+
+def test_the_download_has_the_users_own_columns(owner, make_corpus):
+    make_corpus([{"id": "a", "text": "Wheat rose", "by": "Ana", "rank": "major"}])
+    row = json.loads(
+        owner.get(Sample.objects.get().get_absolute_url(), {"format": "jsonl"}).getvalue()
+    )
+    assert (row["rank"], row["by"], row["rank (kept)"]) == (1, "Ana", "major")

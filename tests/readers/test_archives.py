@@ -98,3 +98,9 @@ def test_deep_nesting_is_refused(load):
         content = zipped({"inner": content})
     with pytest.raises(InputError, match="nested over"):
         load("a.zip", content)
+
+
+def test_an_editors_copies_are_clutter_but_notes_on_a_mail_server_are_not(load):
+    names = ["dovecot-notes.txt", "dovecot-uidlist", ".ipynb_checkpoints/notes-checkpoint.txt"]
+    documents, _ = load("a.zip", zipped(dict.fromkeys(names, "Restart it")))
+    assert summary(documents) == [("dovecot-notes.txt", "Restart it", ())]

@@ -67,3 +67,8 @@ def test_an_order_first_needed_late_is_still_settled(load):
 def test_a_column_with_both_orders_is_asked_about(load):
     with pytest.raises(InputError, match="in different orders"):
         dates(load, "13/1/2020", "1/2/2020", "1/13/2020")
+
+
+@pytest.mark.parametrize("cell", ["15-Mar-65", "15.3.65", "3/15/65"])
+def test_a_two_digit_year_is_not_far_in_the_future(load, cell):
+    assert dates(load, cell, "15 March 2065") == [date(1965, 3, 15), date(2065, 3, 15)]

@@ -124,7 +124,7 @@ def test_several_labels_in_a_cell(load, column, cell, labels):
 def test_json_lines_skips_and_reports_a_bad_line(load):
     lines = '{"id": 7.0, "text": "cut \\ud83d", "title": NaN}\n\n{"text": oops}\n{"text": "end"}\n'
     documents, problems = load("a.jsonl", lines)
-    assert documents == [Document("7", "", "cut \ufffd"), Document("2", "", "end")]
+    assert documents == [Document("7", "", "cut \ufffd"), Document("a.jsonl#2", "", "end")]
     assert [problem.line for problem in problems] == [3]
 
 
@@ -175,3 +175,29 @@ def test_totals_and_units_are_not_documents_but_an_empty_text_is(load):
 )
 def test_many_nuls_do_not_make_a_file_binary(load, name, content):
     assert load(name, content) == ([Document("1", "", "Wheat")], [])
+
+
+def test_a_row_without_an_id_does_not_take_another_rows(load):
+    documents, _ = load("a.csv", "id,text\n2,Wheat\n,Corn\n")
+    assert [document.id for document in documents] == ["2", "a.csv#2"]
+
+
+def test_a_row_broken_over_two_lines_is_reported(load):
+    _, problems = load("a.csv", "id,text,label\n1,Wheat\nrose,a\n2,Corn,b\n3,Oats\n4,Rye,a\n")
+    assert [(problem.line, problem.kept) for problem in problems] == [(3, True)]
+
+
+def test_a_text_that_starts_and_ends_with_a_quotation_keeps_its_quotes(load):
+    documents, _ = load("a.tsv", 'id\ttext\n1\t"No," she said, "never"\n2\t"A "big" one"\n')
+    assert [document.text for document in documents] == ['"No," she said, "never"', 'A "big" one']
+
+
+def test_an_unanswered_question_is_not_a_row_of_totals(load):
+    documents, problems = load("a.csv", "age,comment\n33,\n23,Too long\n41,\nTotal,\n")
+    assert [document.extra["age"] for document in documents] == ["33", "23", "41"]
+    assert [problem.line for problem in problems] == [5]
+
+
+def test_a_text_column_with_nothing_in_it_is_not_called_an_empty_file(load):
+    with pytest.raises(InputError, match="text of every document"):
+        load("a.csv", "id,text,by\n1,,Ana\n")
