@@ -30,7 +30,7 @@ class SelectionForm(Form):
     subset = forms.CharField(label="Group", required=False, max_length=200)
     column = forms.ChoiceField()
     value = forms.CharField(
-        label="is", required=False, strip=False, widget=forms.TextInput({"size": 9})
+        label="Column's value", required=False, strip=False, widget=forms.TextInput({"size": 9})
     )
 
     def __init__(self, corpus: Corpus, *args: Any, **kwargs: Any) -> None:
@@ -39,8 +39,8 @@ class SelectionForm(Form):
         if len(totals.labels) <= _MOST_LABELS_LISTED:
             labels = [(name, f"{name} ({n:,})") for name, n in sorted(totals.labels.items())]
             self.fields["label"].widget = forms.Select(choices=[("", "Any"), *labels])
-        columns = [("", "No column"), *((name, name) for name in totals.columns)]
-        self.fields["column"] = forms.ChoiceField(label="Where", choices=columns, required=False)
+        columns = [("", "None"), *((name, name) for name in totals.columns)]
+        self.fields["column"] = forms.ChoiceField(label="Column", choices=columns, required=False)
         groups = self._groups()
         self.fields["subset"].widget = forms.Select(choices=[("", "Any"), *groups.items()])
         useful: dict[str, object] = {
@@ -70,6 +70,12 @@ class SelectionForm(Form):
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
         return key
+
+    def clean_value(self) -> str:
+        value: str = self.cleaned_data["value"]
+        if value and not self.data.get("column"):
+            raise forms.ValidationError("Choose the column that should hold this.")
+        return value
 
     def selection(self) -> Selection:
         """What the valid fields select."""

@@ -32,7 +32,8 @@ _UNSPACED_RUN = regex.compile(f"{_BY_LETTER}+")
 _TERM = regex.compile(r'["“”„]([^"“”„]+)["“”]?|([^\s"“”„]+)')
 _LETTER = r"[\p{L}\p{N}\p{M}]"
 _TOKEN = regex.compile(f"{_LETTER}+")
-_SNIPPET_BEFORE, _SNIPPET_CHARACTERS = 80, 320
+_SNIPPET_BEFORE = 30  # so that the match is within the two lines that a phone shows
+_SNIPPET_CHARACTERS = 320
 
 
 def write_index(path: Path, contents: Iterable[tuple[int, str]]) -> None:

@@ -44,14 +44,15 @@ def document(request: Request, corpus: UUID, number: int) -> HttpResponse:
     found = fetch(request, Corpus, corpus)
     if number >= found.count:
         raise Http404
-    shown = found.store().document(number)
+    shown, query = found.store().document(number), request.GET.get("q", "")
     context = {
         "corpus": found,
         "number": number,
         "tab": "corpora:documents",
         "document": shown,
         "kept": [(name, cell_text(v), _filter_by(name, v)) for name, v in shown.extra.items()],
-        "text": search.highlight(shown.text, request.GET.get("q", "")),
+        "title": search.highlight(shown.title, query),
+        "text": search.highlight(shown.text, query),
     }
     return render(request, "corpora/document.html", context)
 

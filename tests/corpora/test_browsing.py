@@ -85,3 +85,10 @@ def test_korean_words_are_found_with_their_particles_and_turkish_in_any_case(own
 def test_more_like_this_finds_the_same_topic_first(owner, corpus):
     entries = owner.get(f"/corpora/{corpus.pk}/documents/2/similar/").context["entries"]
     assert {entry.number for entry in entries[:14]} == set(range(6, 60, 4))
+
+
+def test_a_match_comes_early_in_its_snippet_and_is_marked_in_the_title(owner, make_corpus):
+    corpus = make_corpus([{"title": "Rye <b>", "text": "Prices rose again. " * 9 + "So did rye."}])
+    url = f"/corpora/{corpus.pk}/documents/"
+    assert owner.get(url, {"q": "rye"}).context["entries"][0].opening.index("<mark>") < 35
+    assert "<mark>Rye</mark> &lt;b&gt;</h2>" in owner.get(f"{url}0/", {"q": "rye"}).text
