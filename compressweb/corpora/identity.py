@@ -56,12 +56,12 @@ def _admit(new: Document, namesakes: list[Document], report: Report, revision: i
 
 def report_repeated_ids(
     documents: Iterable[Document], report: Report, source: str
-) -> Iterator[list[Document]]:
-    """Passes the documents on in batches. Rows of one import that share an id are all kept."""
+) -> Iterator[Document]:
+    """Passes the documents on. Rows of one import that share an id are all kept."""
     seen = array("q")
-    for batch in batches(documents):
-        seen.extend([hash(document.id) for document in batch])
-        yield batch
+    for document in documents:
+        seen.append(hash(document.id))
+        yield document
     hashes = np.frombuffer(seen, np.int64)
     hashes.sort()
     if repeats := np.count_nonzero(hashes[1:] == hashes[:-1]):

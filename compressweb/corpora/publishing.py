@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import asdict
-from itertools import chain
 
 from django.dispatch import Signal
 
@@ -36,7 +35,7 @@ def add_documents(attempt: Attempt, corpus: Corpus, part: Import, reading: Readi
         documents = reading(report.add)
         if corpus.revision:
             documents = identity.new_documents(documents, corpus.store(), report, part.source)
-        checked = chain.from_iterable(identity.report_repeated_ids(documents, report, part.source))
+        checked = identity.report_repeated_ids(documents, report, part.source)
         totals = write_documents(draft, checked, corpus.count)
         report.save()
     if not totals.documents:

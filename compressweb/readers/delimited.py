@@ -50,7 +50,7 @@ def read_delimited(member: Member, options: ReadOptions) -> Iterator[Table]:
             found = _rows(records(text, layout.dialect, member.name), layout, member.name)
             yield from without_blank_strays(found, layout.header)
 
-    yield Table(rows, encoding)
+    yield Table(rows, encoding, plain=True)
 
 
 def has_header(text: str) -> bool:

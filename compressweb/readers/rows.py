@@ -1,7 +1,7 @@
 """Turns the rows of one table into documents."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -58,6 +58,7 @@ class TableReader:
         folder = (member.folder,) if by_folder else ()
         # A bare row number could be another row's id.
         prefix = f"{member.name}#" if columns.id or not member.alone else ""
+        as_text: Callable[[object], str] = str if self.table.plain else cell_text
         rows, seen, number = self.table.rows(), 0, 0
         while row := next(rows, None):
             seen += 1
@@ -69,15 +70,15 @@ class TableReader:
             if text_of not in cells and title_of not in cells:
                 yield self._problem(line, f"nothing in the column {text_of!r}")
                 continue
-            text = cell_text(cells.pop(text_of, ""))
-            title = cell_text(cells.pop(title_of)).strip() if title_of in cells else ""
+            text = as_text(cells.pop(text_of, ""))
+            title = as_text(cells.pop(title_of)).strip() if title_of in cells else ""
             if len(text) + len(title) > longest:
                 yield self._problem(line, f"over {longest:,} characters long")
                 continue
-            key = cell_text(cells.pop(id_of)).strip() if id_of in cells else ""
+            key = as_text(cells.pop(id_of)).strip() if id_of in cells else ""
             labels = _labels(cells.pop(label_of), label_of) if label_of in cells else folder
             date = None
-            if date_of in cells and (written := cell_text(cells.pop(date_of)).strip()):
+            if date_of in cells and (written := as_text(cells.pop(date_of)).strip()):
                 date = parse_date(written, order)
                 if not date and not order and needs_order(written):
                     del rows  # the stream has one reader at a time
@@ -123,14 +124,15 @@ def _shortened(cells: dict[str, object]) -> dict[str, object]:
 
 
 def _labels(cell: object, column: str) -> tuple[str, ...]:
+    if isinstance(cell, str) and len(cell) <= _LONGEST_LABELS:
+        return _split_again(cell, column)
     if isinstance(cell, list):
         return tuple(dict.fromkeys(filter(None, (cell_text(name).strip() for name in cell))))
-    text = cell_text(cell)
-    return (_split if len(text) > _LONGEST_LABELS else _split_again)(text, column)
+    return _split(cell, column)
 
 
-def _split(text: str, column: str) -> tuple[str, ...]:
-    if (text := text.strip()).startswith("[") and text.endswith("]"):
+def _split(cell: object, column: str) -> tuple[str, ...]:
+    if (text := cell_text(cell).strip()).startswith("[") and text.endswith("]"):
         quoted = re.findall(r"""'([^']*)'|"([^"]*)"|([^\s,'"][^,]*)""", text[1:-1])
         names = ["".join(alternatives) for alternatives in quoted]  # a list, as pandas saves one
     else:  # under a heading in the singular, a comma is part of the label

@@ -37,6 +37,7 @@ class Table:
     columns: Columns | None = None  # set when the format itself says what each column is
     unit: str = "line"  # what the numbers of its rows count
     sheets: tuple[str, ...] = ()  # all those of its workbook
+    plain: bool = False  # every cell is already what `cell_text` would make of it
 
 
 def cell_text(value: object) -> str:
