@@ -52,7 +52,9 @@ def test_labels_and_kept_columns_match_whole_values(owner, upload, work):
     assert select(column="by", value='Ana "A"', label="b") == [0]
 
 
-@pytest.mark.parametrize("fault", [{"since": "soon"}, {"subset": "gone"}, {"column": "gone"}, {"value": "Ana"}])
+@pytest.mark.parametrize(
+    "fault", [{"since": "soon"}, {"subset": "gone"}, {"column": "gone"}, {"value": "Ana"}]
+)
 def test_a_faulty_filter_neither_lists_nor_downloads_everything(owner, corpus, fault):
     for wanted in (fault, fault | {"format": "csv"}):
         page = owner.get(f"/corpora/{corpus.pk}/documents/", wanted)

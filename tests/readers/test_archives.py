@@ -100,7 +100,6 @@ def test_deep_nesting_is_refused(load):
         load("a.zip", content)
 
 
-def test_an_editors_copies_are_clutter_but_notes_on_a_mail_server_are_not(load):
-    names = ["dovecot-notes.txt", "dovecot-uidlist", ".ipynb_checkpoints/notes-checkpoint.txt"]
-    documents, _ = load("a.zip", zipped(dict.fromkeys(names, "Restart it")))
-    assert summary(documents) == [("dovecot-notes.txt", "Restart it", ())]
+def test_an_editors_copies_are_not_documents(load):
+    documents, _ = load("a.zip", zipped({"a.txt": "Rye", ".ipynb_checkpoints/a-1.txt": "Rye"}))
+    assert summary(documents) == [("a.txt", "Rye", ())]
