@@ -1,6 +1,7 @@
 from typing import Literal
 from uuid import UUID
 
+from django.http import FileResponse
 from ninja import Field, Query, Router, Schema
 
 from compressweb.accounts.models import Right
@@ -35,7 +36,7 @@ class TrainingIn(RunIn):
 class CategoriserOut(Schema):
     id: UUID
     name: str
-    categories: list[str] = Field(description="None until it is trained")
+    categories: list[str] = Field(description="Empty until it is trained")
     accuracy: float | None
 
 
@@ -88,6 +89,21 @@ def get_categoriser_report(request: Request, categoriser: UUID) -> dict[str, obj
     report = _trained(request, categoriser).report()
     baselines = {baseline.name: baseline.quality for baseline in report.baselines}
     return {"quality": report.quality, "baselines": baselines, "categories": report.categories}
+
+
+@router.get(
+    "/categorisers/{uuid:categoriser}/file",
+    openapi_extra={"responses": {200: {"content": {"application/octet-stream": {}}}}},
+)
+def download_categoriser(request: Request, categoriser: UUID) -> FileResponse:
+    """The model, for the `classify` commands and Python. It reveals fragments of its texts."""
+    return _trained(request, categoriser).download()
+
+
+@router.delete("/categorisers/{uuid:categoriser}", response={204: None})
+def delete_categoriser(request: Request, categoriser: UUID) -> None:
+    """Its predictions go with it."""
+    fetch(request, StoredCategoriser, categoriser, Right.OWN).delete()
 
 
 @router.post("/categorisers/{uuid:categoriser}/categorise", response=CategorisedOut)

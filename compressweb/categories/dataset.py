@@ -86,12 +86,12 @@ def prepare(
             f"{MOST_CATEGORIES:,}. Choose another label column, or only the largest categories."
         )
     bare = sum(not example.labels for example in examples)
+    which = f"{counted(bare)} with no label{' among the largest' if largest else ''}"
     if bare and unlabelled is Unlabelled.SKIP:
         examples = [example for example in examples if example.labels]
-        notes.append(Note(Topic.UNLABELLED, f"Left out {counted(bare)} with no label."))
+        notes.append(Note(Topic.UNLABELLED, f"Left out {which}."))
     elif bare:
-        message = f"Took {counted(bare)} with no label to be in none of the categories."
-        notes.append(Note(Topic.UNLABELLED, message))
+        notes.append(Note(Topic.UNLABELLED, f"Took {which} to be in none of the categories."))
     return Dataset(examples, any(len(example.labels) != 1 for example in examples), notes)
 
 
@@ -124,7 +124,7 @@ def _examples(documents: Iterable[Document]) -> tuple[list[Example], list[Note]]
     rows = [(d.id, d.content, d.labels, written_split(d)) for d in documents]
     if not rows:
         raise InputError("There are no documents to learn from.")
-    parts, notes = parts_of([split for *_, split in rows])
+    parts, notes = parts_of([row[3] for row in rows], [bool(row[2]) for row in rows])
     wanted = [part is not Part.NEITHER for part in parts]
     names, merges = merge_spellings(label for row in compress(rows, wanted) for label in row[2])
     examples = []

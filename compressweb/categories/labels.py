@@ -9,11 +9,16 @@ from compressweb.categories.notes import Note, Topic, quoted
 _MOST_NOTES = 10
 
 
+def essence(label: str) -> str:
+    """What all spellings of a label have in common."""
+    return "".join(normalize("NFKC", label).casefold().split())
+
+
 def merge_spellings(labels: Iterable[str]) -> tuple[dict[str, str], list[Note]]:
     """Each label's category. Those that differ only in case or spaces take the commonest form."""
     groups = defaultdict(list)
     for label, _ in Counter(labels).most_common():
-        groups["".join(normalize("NFKC", label).casefold().split())].append(label)
+        groups[essence(label)].append(label)
     groups.pop("", None)
     names = {label: " ".join(group[0].split()) for group in groups.values() for label in group}
     merged = [group for group in groups.values() if len(group) > 1]

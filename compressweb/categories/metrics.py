@@ -1,9 +1,10 @@
 """Precision, recall and curves, from flags with a line for each document."""
 
 import numpy as np
-from sklearn.metrics import auc, precision_recall_curve, precision_recall_fscore_support, roc_curve
+from sklearn.metrics import precision_recall_fscore_support
 
 from compressweb.categories.report import Curve, Quality
+from engine import roc
 from engine.categories.arrays import Flags, Floats
 
 _MOST_POINTS = 200  # of a curve
@@ -31,11 +32,14 @@ def curves(relevant: Flags, probabilities: Floats) -> tuple[Curve | None, Curve 
     """The ROC and precision–recall curves of one category."""
     if relevant.all() or not relevant.any():
         return None, None
-    false, true, cutoffs = roc_curve(relevant, probabilities)
-    roc = _thinned(false, true, cutoffs.clip(max=1), auc(false, true))
-    precision, recall, cutoffs = precision_recall_curve(relevant, probabilities)
-    average = -np.diff(recall) @ precision[:-1]
-    return roc, _thinned(recall[::-1], precision[::-1], np.append(cutoffs, 1)[::-1], average)
+    counts = roc.curve(probabilities, relevant)
+    found, wrong = counts.true_positives, counts.false_positives
+    recall, precision = found / found[-1], np.append(1, found[1:] / (found + wrong)[1:])
+    cutoffs = counts.thresholds.clip(max=1)
+    return (
+        _thinned(wrong / wrong[-1], recall, cutoffs, 1 - roc.area_above(probabilities, relevant)),
+        _thinned(recall, precision, cutoffs, np.diff(recall) @ precision[1:]),
+    )
 
 
 def _thinned(x: Floats, y: Floats, thresholds: Floats, area: float) -> Curve:

@@ -2,8 +2,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from django.db import models
-from django.http import Http404
+from django.http import FileResponse, Http404
 from django.urls import reverse
+from django.utils.text import slugify
 
 from compressweb.categories.report import Report
 from compressweb.corpora.models import Run
@@ -37,6 +38,15 @@ class StoredCategoriser(Run):
     @property
     def report_path(self) -> Path:
         return self.folder / "report.json"
+
+    @property
+    def file_name(self) -> str:
+        return f"{slugify(self.name, allow_unicode=True) or 'categoriser'}.cwm"
+
+    def download(self) -> FileResponse:
+        if not self.categories:
+            raise Http404
+        return FileResponse(self.model_path.open("rb"), as_attachment=True, filename=self.file_name)
 
     def model(self, *, as_tested: bool = False) -> Categoriser:
         if not self.categories:

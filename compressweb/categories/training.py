@@ -26,8 +26,10 @@ class Trained:
 
 @dataclass(frozen=True)
 class Prediction:
+    """A document with no text gets no labels and no scores."""
+
     document: Document
-    labels: tuple[str, ...]  # likeliest first; none for a document with no text
+    labels: tuple[str, ...]  # likeliest first
     scores: dict[str, float]  # every category's probability, likeliest first
 
 
@@ -66,9 +68,11 @@ def predict(
         texts = [document.content for document in batch]
         found = categoriser.predict(texts, quiet)
         for line, order in enumerate(np.argsort(-found.log_odds, axis=1, kind="stable")):
-            labels = names[order[found.given[line, order]]] if texts[line].strip() else ()
+            if not texts[line].strip():
+                yield Prediction(batch[line], (), {})
+                continue
             scores = dict(zip(names[order], found.probabilities[line, order].tolist(), strict=True))
-            yield Prediction(batch[line], tuple(labels), scores)
+            yield Prediction(batch[line], tuple(names[order[found.given[line, order]]]), scores)
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

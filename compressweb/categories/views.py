@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from compressweb.accounts.models import Right
@@ -16,6 +15,7 @@ from compressweb.accounts.ownership import Request, fetch
 from compressweb.categories import charts, jobs
 from compressweb.categories.forms import TrainForm
 from compressweb.categories.models import Application, StoredCategoriser
+from compressweb.categories.pages import render_page
 from compressweb.categories.report import CategoryResult
 from compressweb.corpora.models import Corpus
 from compressweb.ui.downloads import download
@@ -49,7 +49,7 @@ def new(request: Request, corpus: UUID) -> HttpResponse:
 def report(request: Request, categoriser: UUID) -> HttpResponseBase:
     stored = fetch(request, StoredCategoriser, categoriser)
     if not stored.categories:
-        return render(request, "categories/base.html", {"stored": stored})
+        return render_page(request, "base", stored, {})
     if stored.accuracy is None:
         return redirect("categories:paste", stored.pk)
     found = stored.report()
@@ -59,13 +59,12 @@ def report(request: Request, categoriser: UUID) -> HttpResponseBase:
         return download(request, f"{stored.name} report", headings, rows)
     largest = sorted(found.categories, key=lambda category: -category.test)[: charts.MOST_CURVES]
     context = {
-        "stored": stored,
         "report": found,
         "confusion": charts.confusion(found),
         "most_in_matrix": charts.MOST_IN_MATRIX,
-        **_curves(stored, largest),
+        **_curves(request, stored, largest),
     }
-    return render(request, "categories/report.html", context)
+    return render_page(request, "report", stored, context)
 
 
 def category(request: Request, categoriser: UUID, column: int) -> HttpResponseBase:
@@ -78,7 +77,6 @@ def category(request: Request, categoriser: UUID, column: int) -> HttpResponseBa
         rows = map(astuple, shown.telling)
         return download(request, f"{shown.name} strings", ["string", "score", "share"], rows)
     context = {
-        "stored": stored,
         "report": found,
         "category": shown,
         "baselines": [(baseline.name, baseline.f1[column]) for baseline in found.baselines],
@@ -88,17 +86,13 @@ def category(request: Request, categoriser: UUID, column: int) -> HttpResponseBa
             ("The category's documents", charts.code_lengths(shown.code_lengths.relevant)),
             ("Other documents", charts.code_lengths(shown.code_lengths.other)),
         ],
-        **_curves(stored, [shown]),
+        **_curves(request, stored, [shown]),
     }
-    return render(request, "categories/category.html", context)
+    return render_page(request, "category", stored, context)
 
 
 def model_file(request: Request, categoriser: UUID) -> FileResponse:
-    stored = fetch(request, StoredCategoriser, categoriser)
-    if not stored.categories:
-        raise Http404
-    name = f"{slugify(stored.name, allow_unicode=True) or 'categoriser'}.cwm"
-    return FileResponse(stored.model_path.open("rb"), as_attachment=True, filename=name)
+    return fetch(request, StoredCategoriser, categoriser).download()
 
 
 @require_POST
@@ -109,11 +103,15 @@ def delete(request: Request, categoriser: UUID) -> HttpResponse:
     return redirect("categories:index")
 
 
-def _curves(stored: StoredCategoriser, categories: list[CategoryResult]) -> dict[str, object]:
+def _curves(
+    request: Request, stored: StoredCategoriser, categories: list[CategoryResult]
+) -> dict[str, object]:
     tested = reverse("categories:tested", args=[stored.pk])
+    sees_corpus = stored.corpus.allows(request.user, Right.VIEW)
 
     def link(name: str, threshold: float) -> str:
-        return f"{tested}?{urlencode({'category': name, 'near': threshold})}"
+        query = urlencode({"category": name, "near": threshold})
+        return f"{tested}?{query}" if sees_corpus else ""
 
     return {
         "roc": charts.roc(categories, link),

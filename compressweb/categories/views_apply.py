@@ -10,6 +10,7 @@ from compressweb.accounts.ownership import Request, fetch
 from compressweb.categories import jobs
 from compressweb.categories.forms import ApplyForm
 from compressweb.categories.models import Application, StoredCategoriser
+from compressweb.categories.pages import render_page
 from compressweb.categories.predictions import Predictions
 from compressweb.ui.downloads import download
 from compressweb.ui.paging import paginate
@@ -23,12 +24,11 @@ def use(request: Request, categoriser: UUID) -> HttpResponse:
         return redirect(started)
     applications = Application.visible_to(request.user).filter(categoriser=stored)
     context = {
-        "stored": stored,
         "form": form,
         "applications": applications.select_related("corpus"),
         "may_delete": stored.allows(request.user, Right.OWN),
     }
-    return render(request, "categories/use.html", context)
+    return render_page(request, "use", stored, context)
 
 
 def application(request: Request, application: UUID) -> HttpResponseBase:
@@ -38,7 +38,7 @@ def application(request: Request, application: UUID) -> HttpResponseBase:
         return render(request, "categories/application.html", context)
     predictions = Predictions(found.path, request.GET.get("category", ""))
     if "format" in request.GET:
-        rows = ([p.id, p.labels, *next(iter(p.scores.items()))] for p in predictions)
+        rows = ([p.id, p.labels, *next(iter(p.scores.items()), (None, None))] for p in predictions)
         headings = ["id", "labels", "likeliest", "probability"]
         return download(request, f"{found.corpus.name} predictions", headings, rows)
     page = paginate(request, predictions)

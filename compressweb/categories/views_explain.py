@@ -4,13 +4,14 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpResponse, HttpResponseBase
-from django.shortcuts import render
 
 from compressweb.accounts.models import Right
 from compressweb.accounts.ownership import Request, fetch
 from compressweb.categories.forms import PasteForm
+from compressweb.categories.labels import essence
 from compressweb.categories.models import StoredCategoriser
 from compressweb.categories.outcomes import OutcomesForm
+from compressweb.categories.pages import render_page
 from compressweb.corpora.models import Corpus
 from compressweb.ui.downloads import download
 from compressweb.ui.heatmap import Heatmap
@@ -24,11 +25,11 @@ def paste(request: Request, categoriser: UUID) -> HttpResponse:
     """Nothing that is pasted is stored."""
     stored = fetch(request, StoredCategoriser, categoriser, Right.VIEW)
     form = PasteForm(request.POST or None)
-    context: dict[str, object] = {"stored": stored, "form": form}
+    context: dict[str, object] = {"form": form}
     if form.is_valid() and (text := form.cleaned_data["text"]).strip():
         context |= _explained(stored.model(), text, request.POST.get("category"))
     fragment = request.headers.get("HX-Request")
-    return render(request, f"categories/{'explanation' if fragment else 'paste'}.html", context)
+    return render_page(request, "explanation" if fragment else "paste", stored, context)
 
 
 def tested(request: Request, categoriser: UUID) -> HttpResponseBase:
@@ -44,8 +45,7 @@ def tested(request: Request, categoriser: UUID) -> HttpResponseBase:
         (entry, [(name, outcome.probabilities[name]) for name in outcome.predicted])
         for entry, outcome in zip(entries, page, strict=True)
     ]
-    context = {"stored": stored, "heading": heading, "page": page, "rows": rows}
-    return render(request, "categories/tested.html", context)
+    return render_page(request, "tested", stored, {"heading": heading, "page": page, "rows": rows})
 
 
 def document(request: Request, categoriser: UUID, corpus: UUID, number: int) -> HttpResponse:
@@ -54,9 +54,11 @@ def document(request: Request, categoriser: UUID, corpus: UUID, number: int) -> 
     if number >= source.count:
         raise Http404
     shown, model = source.store().document(number), stored.model(as_tested="tested" in request.GET)
-    context = {"stored": stored, "document": shown}
+    known = {essence(name): name for name in model.categories}
+    labels = [(label, known.get(essence(label))) for label in shown.labels]
+    context = {"document": shown, "labels": labels}
     context |= _explained(model, shown.content, request.GET.get("category"))
-    return render(request, "categories/document.html", context)
+    return render_page(request, "document", stored, context)
 
 
 def _explained(model: Categoriser, text: str, category: str | None) -> dict[str, Any]:

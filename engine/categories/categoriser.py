@@ -158,7 +158,7 @@ def _check(truth: Flags, texts: int, categories: int, multi_label: bool) -> None
     if not multi_label and (truth.sum(axis=1) != 1).any():
         raise InputError("Each text must have exactly one label.")
     if not categories or not texts or (truth == truth[0]).all():
-        raise InputError("There is nothing to tell apart: every document has the same labels.")
+        raise InputError("There is nothing to tell apart: all training texts have the same labels.")
 
 
 def _train(

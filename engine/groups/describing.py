@@ -1,6 +1,7 @@
 """What a group is about: its most typical document and its keywords."""
 
 import numpy as np
+import regex
 
 from engine.groups.space import Dense, Space
 from engine.text.keywords import keywords
@@ -66,7 +67,11 @@ class Describer:
 
 def _usual_case(keyword: str, text: str) -> str:
     """A keyword's first use is often in a title, in capitals."""
-    return max((keyword.lower(), keyword.title(), keyword), key=text.count)
+
+    def uses(spelling: str) -> int:  # as a word: "ec" is also in "second"
+        return len(regex.findall(rf"(?<!\p{{LC}}){regex.escape(spelling)}(?!\p{{LC}})", text))
+
+    return max((keyword.lower(), keyword.title(), keyword, keyword.upper()), key=uses)
 
 
 def _without_variants(words: list[str]) -> tuple[str, ...]:

@@ -89,3 +89,32 @@ def test_from_one_click_to_a_pasted_text(page):
     for name in ("banking", "farming"):
         page.get_by_role("button", name=name).click()
         expect(page.locator(".legend")).to_contain_text(f"for {name}")
+
+
+def test_a_model_shared_alone_neither_names_nor_links_to_its_corpus(
+    owner, work, make_corpus, sign_in
+):
+    corpus, friend = make_corpus(name="Merger plans"), sign_in("friend")
+    stored = train(owner, work, corpus, name="Topics")
+    owner.post(f"/share/{stored.pk}/", {"person": friend.user.pk, "right": Right.VIEW})
+    for path in ("", "categories/0/", "try/", "use/"):
+        mine, theirs = (who.get(stored.get_absolute_url() + path).text for who in (owner, friend))
+        for private in ("Merger plans", str(corpus.pk), "/tested/"):
+            assert private in mine
+            assert private not in theirs
+
+
+def test_a_blank_document_is_downloaded_without_a_guess(owner, work, corpus, make_corpus):
+    new = make_corpus([{"id": "a", "text": "comet"}, {"id": "b", "text": " "}], "new")
+    url = apply(owner, work, train(owner, work, corpus), new).get_absolute_url()
+    lines = map(json.loads, owner.get(url, {"format": "jsonl"}).getvalue().splitlines())
+    assert [line["likeliest"] for line in lines] == ["space", None]
+
+
+def test_a_documents_labels_lead_to_their_categories_however_spelled(owner, work, make_corpus):
+    rows = articles()
+    rows[2]["label"], rows[3]["label"] = "SPACE", "rare"
+    corpus = make_corpus(rows)
+    url = f"{train(owner, work, corpus, largest=4).get_absolute_url()}on/{corpus.pk}"
+    assert owner.get(f"{url}/2/").context["labels"] == [("SPACE", "space")]
+    assert "(not learned)" in owner.get(f"{url}/3/").text

@@ -92,3 +92,19 @@ def test_a_lone_example_is_learned_and_reported(documents):
 def test_unusable_labels_are_refused(labels, cause):
     with pytest.raises(InputError, match=cause):
         prepare(labelled(*labels))
+
+
+@pytest.mark.parametrize(("spare", "tested"), [("train", []), ("dev", [2])])
+def test_test_rows_whose_labels_are_withheld_are_not_marked_wrong(spare, tested):
+    rows = labelled("a|b", "b", "a", "", "")
+    for row, split in zip(rows, ["train", "train", spare, "test", "test"], strict=True):
+        row.extra["split"] = split
+    dataset = prepare(rows)
+    assert len(dataset.examples) == 3
+    assert [example.position for example in dataset.part(tested=True)] == tested
+    assert "2 documents marked for testing, as none has a label" in notes(dataset)["split"]
+
+
+def test_rows_of_smaller_categories_are_not_called_unlabelled():
+    dataset = prepare(labelled("a", "a", "b", "b", "c"), largest=2)
+    assert notes(dataset)["unlabelled"] == "Left out 1 document with no label among the largest."

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 from playwright.sync_api import expect
 
 from tests.support.server import import_in_browser
@@ -25,3 +27,20 @@ def test_from_the_form_to_the_map_the_members_and_the_comparison(page):
     page.get_by_role("link", name="Compare ways to start").click()
     page.get_by_role("button", name="Run the comparison").click()
     expect(page.locator(".chart .scatterlayer .trace")).to_have_count(2 * 4, timeout=30_000)
+
+
+def test_no_name_covers_another_on_a_phone(page):
+    import_in_browser(page, articles(200))
+    page.get_by_role("link", name="Groups", exact=True).click()
+    page.get_by_label("How many groups").fill("30")
+    page.get_by_role("button", name="Find groups").click()
+    expect(page.locator(".map .annotation").first).to_be_visible(timeout=30_000)
+    page.set_viewport_size({"width": 320, "height": 700})
+    expect(page.locator(".map .annotation.covered").first).to_be_attached()
+    boxes = [name.bounding_box() for name in page.locator(".map .annotation:visible").all()]
+    assert len(boxes) > 1
+    for a, b in combinations(boxes, 2):
+        assert any(
+            a[start] + a[size] <= b[start] or b[start] + b[size] <= a[start]
+            for start, size in (("x", "width"), ("y", "height"))
+        )

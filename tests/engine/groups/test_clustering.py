@@ -134,3 +134,12 @@ def test_it_can_be_cancelled_midway():
     progress = Progress(lambda stage, done: done > 0.5 and progress.cancel())
     with pytest.raises(CancelledError):
         cluster(TEXTS, 4, progress=progress)
+
+
+def test_an_abbreviation_keeps_its_capitals_though_its_letters_occur_in_other_words():
+    texts = [
+        f"EC {word}. The second decision of {n} EC" for n, word in enumerate(["tax", "aid"] * 3)
+    ]
+    texts = [f"{text} because, because, because" for text in texts]
+    keywords = " ".join(cluster(texts, 1).groups[0].keywords).split()
+    assert "EC" in keywords
