@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
+from compressweb.categories.outcomes import meaning_of
 from compressweb.categories.report import CategoryResult, Cell, Curve, Report
 from compressweb.ui.charts import Chart, label
 from engine.categories.code_lengths import RANGES, Percentages
 
 MOST_CURVES = 7
-MOST_IN_MATRIX = 30
+MOST_IN_VIEW = 24  # categories in the matrix, and above the fold of the table
 
 
 @dataclass(frozen=True)
@@ -67,12 +68,19 @@ def _curves(
     return Chart(description, traces, layout, height=380 if len(traces) > 1 else 300)
 
 
+def listed(report: Report) -> list[tuple[int, CategoryResult]]:
+    """Each with its column: by name or, if they are too many to show at once, largest first."""
+    numbered = list(enumerate(report.categories))
+    if len(numbered) > MOST_IN_VIEW:
+        numbered.sort(key=lambda pair: (-pair[1].test, -pair[1].training))
+    return numbered
+
+
 def confusion(report: Report) -> tuple[list[str], list[tuple[str, list[Shaded]]]]:
     """Headings and rows, for the categories with the most test documents."""
     counts = {cell: len(outcomes) for cell, outcomes in report.confusion().items()}
-    largest = sorted(report.categories, key=lambda category: -category.test)[:MOST_IN_MATRIX]
-    names: list[str | None] = [c.name for c in report.categories if c in largest]
-    names += [None] * any(None in cell for cell in counts)
+    names: list[str | None] = [None] * any(None in cell for cell in counts)
+    names += [category.name for _, category in listed(report)[:MOST_IN_VIEW]]
     worst = max((n for (true, given), n in counts.items() if true != given), default=1)
 
     def shaded(cell: Cell) -> Shaded:
@@ -80,8 +88,7 @@ def confusion(report: Report) -> tuple[list[str], list[tuple[str, list[Shaded]]]
         count = counts.get(cell, 0)
         shade = "n2" if true == given else f"p{1 + round(5 * (count / worst) ** 0.7)}"
         query = urlencode({"true": true or "", "given": given or ""})
-        meaning = f"{count} labelled {true or 'nothing'} and given {given or 'nothing'}"
-        return Shaded(str(count), shade, query, meaning) if count else Shaded("", "")
+        return Shaded(str(count), shade, query, meaning_of(cell)) if count else Shaded("", "")
 
     headings = [name or "(none)" for name in names]
     rows = [[shaded((true, given)) for given in names] for true in names]

@@ -2,7 +2,17 @@
 
 from django import forms
 
-from compressweb.categories.report import Outcome, Report
+from compressweb.categories.report import Cell, Outcome, Report
+
+
+def meaning_of(cell: Cell) -> str:
+    """A document in the row or column of "no label" may have other labels, which were found."""
+    true, given = cell
+    if true and not given:
+        return f"Labelled {true}, and given nothing in its place"
+    if given and not true:
+        return f"Given {given}, but not labelled so"
+    return f"Labelled {true or 'nothing'}, given {given or 'nothing'}"
 
 
 class OutcomesForm(forms.Form):
@@ -16,9 +26,8 @@ class OutcomesForm(forms.Form):
         asked = self.cleaned_data if self.is_valid() else dict.fromkeys(self.fields)
         name, near = asked["category"], asked["near"]
         if "true" in self.data:
-            true, given = asked["true"] or None, asked["given"] or None
-            heading = f"Labelled {true or 'nothing'}, given {given or 'nothing'}"
-            return heading, report.confusion().get((true, given), [])
+            cell = asked["true"] or None, asked["given"] or None
+            return meaning_of(cell), report.confusion().get(cell, [])
         if name and near is not None:
             scored = [outcome for outcome in report.outcomes if name in outcome.probabilities]
             scored.sort(key=lambda outcome: abs(outcome.probabilities[name] - near))

@@ -58,10 +58,12 @@ def report(request: Request, categoriser: UUID) -> HttpResponseBase:
         rows = ([c.name, c.training, c.test, c.precision, c.recall, c.f1] for c in found.categories)
         return download(request, f"{stored.name} report", headings, rows)
     largest = sorted(found.categories, key=lambda category: -category.test)[: charts.MOST_CURVES]
+    listed = charts.listed(found)
     context = {
         "report": found,
         "confusion": charts.confusion(found),
-        "most_in_matrix": charts.MOST_IN_MATRIX,
+        "in_view": listed[: charts.MOST_IN_VIEW],
+        "smaller": listed[charts.MOST_IN_VIEW :],
         **_curves(request, stored, largest),
     }
     return render_page(request, "report", stored, context)

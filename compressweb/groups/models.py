@@ -16,6 +16,7 @@ SEEDING_NAMES = {
     Seeding.RANDOM: "Random documents",
 }
 _KEYWORDS_IN_NAME = 3
+_ENOUGH_FOR_KEYWORDS = 20  # documents
 
 
 class Grouping(Run):
@@ -73,6 +74,11 @@ class Group(models.Model):
     @property
     def default_name(self) -> str:
         return ", ".join(self.keywords[:_KEYWORDS_IN_NAME]) or f"Group {self.position}"
+
+    @property
+    def loose(self) -> bool:
+        """Whether it is held together by addresses and signatures, which are never keywords."""
+        return self.size >= _ENOUGH_FOR_KEYWORDS and len(self.keywords) < _KEYWORDS_IN_NAME
 
     @property
     def members(self) -> Numbers:

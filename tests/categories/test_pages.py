@@ -118,3 +118,26 @@ def test_a_documents_labels_lead_to_their_categories_however_spelled(owner, work
     url = f"{train(owner, work, corpus, largest=4).get_absolute_url()}on/{corpus.pk}"
     assert owner.get(f"{url}/2/").context["labels"] == [("SPACE", "space")]
     assert "(not learned)" in owner.get(f"{url}/3/").text
+
+
+def test_of_many_categories_the_largest_and_no_label_come_first(owner, work, make_corpus):
+    rows = [row | {"split": "test" if n >= 40 else "train"} for n, row in enumerate(articles())]
+    for n, row in enumerate(rows[:25]):
+        row["label"] += f"|a{n}"
+    rows.append({**rows[-1], "id": "bare", "text": "nothing of note", "label": ""})
+    page = owner.get(train(owner, work, make_corpus(rows)).get_absolute_url())
+    assert [each.test for _, each in page.context["in_view"][:5]] == [5, 5, 5, 5, 0]
+    assert page.context["confusion"][0][0] == "(none)"
+    assert "5 smaller categories" in page.text
+    column, first = page.context["in_view"][0]
+    assert owner.get(f"{page.wsgi_request.path}categories/{column}/").context["category"] == first
+
+
+def test_a_missed_second_label_is_not_said_to_be_given_nothing(owner, work, make_corpus):
+    rows = [row | {"split": "test" if n >= 40 else "train"} for n, row in enumerate(articles())]
+    rows[42]["label"] += "|banking"
+    url = f"{train(owner, work, make_corpus(rows)).get_absolute_url()}tested/?true=banking&given="
+    page = owner.get(url)
+    [(entry, [(given, _)])] = page.context["rows"]
+    assert (entry.id, given) == ("a42", "space")
+    assert "Labelled banking, and given nothing in its place" in page.text

@@ -1,4 +1,6 @@
+import html
 import json
+import re
 
 import pytest
 from django.db import connection
@@ -104,3 +106,19 @@ def test_the_api_groups_lists_and_renames(api_client, corpus, work):
     assert client.get(f"{url}/comparison").json()["results"][0]["k"] == 2
     assert client.delete(url).status_code == 204
     assert client.get(url).status_code == 404
+
+
+def test_a_large_group_with_hardly_a_keyword_is_not_passed_off_as_a_subject(owner, grouping):
+    url, caution = grouping.get_absolute_url(), "may not be one subject"
+    assert caution not in owner.get(url).text
+    grouping.groups.filter(position=1).update(size=40, keywords=["hesh"])
+    assert owner.get(url).text.count(caution) == 1
+
+
+def test_grouping_differently_starts_from_the_same_choices(owner, corpus, make_grouping):
+    grouping = make_grouping(corpus, seeding="k-means++", preset="published")
+    link = re.search(
+        r'href="([^"]+)">Group differently', owner.get(grouping.get_absolute_url()).text
+    )
+    form = owner.get(html.unescape(link[1])).context["form"]
+    assert [form[name].value() for name in ("seeding", "preset")] == ["k-means++", "published"]
