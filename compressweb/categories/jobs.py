@@ -1,6 +1,5 @@
 """Training, evaluating and applying a stored categoriser, as jobs."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from django.db import transaction
@@ -12,7 +11,6 @@ from compressweb.categories.training import predict, train
 from compressweb.corpora.models import Corpus
 from compressweb.jobs import lifecycle
 from compressweb.jobs.attempt import Attempt, publish
-from compressweb.readers import Document
 from engine.categories.categoriser import Categoriser
 from engine.categories.settings import Settings
 from engine.presets import Preset
@@ -80,13 +78,8 @@ def adopt(attempt: Attempt, corpus: Corpus, name: str, model: Categoriser) -> No
 def apply(attempt: Attempt) -> None:
     application = attempt.subject(Application)
     numbers = application.numbers().tolist()
-
-    def documents() -> Iterator[Document]:
-        for done, document in enumerate(application.store().documents(numbers)):
-            attempt.progress.report("Categorising", done / len(numbers))
-            yield document
-
-    found = predict(application.categoriser.model(), documents(), attempt.progress)
+    model, documents = application.categoriser.model(), application.store().documents(numbers)
+    found = predict(model, documents, attempt.progress, count=len(numbers))
     draft = attempt.draft("predictions.sqlite3")
     application.counts = predictions.write(draft, zip(numbers, found, strict=True)).most_common()
     with attempt.finishing():

@@ -56,17 +56,24 @@ def train(
 
 
 def predict(
-    categoriser: Categoriser, documents: Iterable[Document], progress: Progress | None = None
+    categoriser: Categoriser,
+    documents: Iterable[Document],
+    progress: Progress | None = None,
+    *,
+    count: int | None = None,
 ) -> Iterator[Prediction]:
     """A prediction for each document, in order and in bounded memory.
 
-    `progress` serves to cancel; how far the stream has got is for its source to report.
+    Without the `count` of the documents, `progress` serves only to cancel.
     """
     names, quiet = np.array(categoriser.categories, object), Progress()
     quiet.stop_flag = (progress or quiet).stop_flag
+    done = 0
     for batch in _batches(documents):
         texts = [document.content for document in batch]
-        found = categoriser.predict(texts, quiet)
+        start, done = done, done + len(batch)
+        part = progress.part(start / count, done / count) if progress and count else quiet
+        found = categoriser.predict(texts, part)
         for line, order in enumerate(np.argsort(-found.log_odds, axis=1, kind="stable")):
             if not texts[line].strip():
                 yield Prediction(batch[line], (), {})

@@ -93,9 +93,10 @@ class Stacked:
             margins = self.linear.margins(self.vocabulary.rows(some)) - self.linear.bias
             return np.asarray(self.weights[0] * margins)
 
-        scores = map_batches(score, texts, self.vocabulary.reach, progress.part(0, 0.5))
+        quick = 0.1 if self.openings else 1  # the linear model's part of the time
+        scores = map_batches(score, texts, self.vocabulary.reach, progress.part(0, quick))
         if self.openings:
-            scores += self.openings.evidence(texts, progress.part(0.5, 1)) @ self.weights[1:]
+            scores += self.openings.evidence(texts, progress.part(quick, 1)) @ self.weights[1:]
         return scores
 
     def character_scores(self, text: str, category: int) -> Floats:

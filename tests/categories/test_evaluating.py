@@ -7,6 +7,7 @@ from compressweb.categories.dataset import prepare
 from compressweb.categories.evaluation import evaluate
 from compressweb.categories.metrics import curves
 from compressweb.categories.report import Outcome, Report
+from compressweb.categories.training import predict, train
 from engine.categories.settings import Settings
 from engine.progress import Progress
 
@@ -77,3 +78,11 @@ def test_curves_have_the_areas_worked_out_by_counting():
     assert (roc.area, precision_recall.area) == pytest.approx((3 / 4, (1 + 2 / 3) / 2))
     assert (0.5, 1, 0.7) in zip(roc.x, roc.y, roc.thresholds, strict=True)
     assert (precision_recall.x[-1], precision_recall.y[-1]) == (1, 0.5)
+
+
+def test_progress_in_predicting_follows_the_scoring_not_the_reading(documents):
+    model, done = train(prepare(documents(30))).categoriser, []
+    long = [replace(each, text=each.text * 200) for each in documents(60)]
+    progress = Progress(lambda stage, fraction: done.append(fraction))
+    assert len(list(predict(model, long, progress, count=120))) == 60
+    assert 0.1 < max(done) <= 0.5
