@@ -36,11 +36,13 @@ def test_no_name_covers_another_on_a_phone(page):
     page.get_by_role("button", name="Find groups").click()
     expect(page.locator(".map .annotation").first).to_be_visible(timeout=30_000)
     page.set_viewport_size({"width": 320, "height": 700})
-    expect(page.locator(".map .annotation.covered").first).to_be_attached()
-    boxes = [name.bounding_box() for name in page.locator(".map .annotation:visible").all()]
+    expect(page.locator(".map .main-svg").first).to_have_attribute("width", "288")
+    expect(page.locator(".map .annotation.covered").first).to_be_hidden()
+    assert page.locator(".map .annotation.covered").count()
+    boxes = page.locator(".map .annotation:visible").evaluate_all(
+        "names => names.map((name) => name.getBoundingClientRect().toJSON())"
+    )
     assert len(boxes) > 1
     for a, b in combinations(boxes, 2):
-        assert any(
-            a[start] + a[size] <= b[start] or b[start] + b[size] <= a[start]
-            for start, size in (("x", "width"), ("y", "height"))
-        )
+        beside = a["right"] <= b["left"] or b["right"] <= a["left"]
+        assert beside or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
