@@ -21,20 +21,54 @@ from engine.stress.model import StressModel
 from engine.stress.spelling import Entry, compose, distinct_entries
 
 PEER_ENVIRONMENT = os.environ | phonetisaurus.guess_environment()
-PREFIXES = ["po", "pre", "za", "iz", "na", "od", "raz", "pri"]  # to make a longer list of words
+PREFIXES = ["po", "pre", "za", "iz"]  # to make a longer list of words
+PEER_THINNING = 3  # it is slow to train, so it is timed after learning one word in so many
 
 
 def main() -> None:
     parser = argument_parser(__doc__)
-    parser.add_argument("--only", choices=["slovenian", "russian", "page"])
+    parts = {"speed": speed, "page": page, "slovenian": slovenian, "russian": russian}
+    parser.add_argument("--only", choices=list(parts))
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        if arguments.only in (None, "page"):
-            page(arguments.data / "sl_wiktionary.tsv.xz", Path(scratch))
-        if arguments.only in (None, "slovenian"):
-            slovenian(arguments.data / "sl_wiktionary.tsv.xz", Path(scratch))
-        if arguments.only in (None, "russian"):
-            russian(arguments.data / "ru_wiktionary.tsv.xz", Path(scratch))
+    for name in [arguments.only] if arguments.only else parts:
+        language = "ru" if name == "russian" else "sl"
+        with tempfile.TemporaryDirectory() as scratch:
+            parts[name](arguments.data / f"{language}_wiktionary.tsv.xz", Path(scratch))
+
+
+def speed(lexicon: Path, scratch: Path) -> None:
+    """Whole processes, on the words of one fold in random order."""
+    entries = distinct_entries(read_lexicon(lexicon))
+    rest = [entry for entry in entries if fold_of(entry)]
+    seen = {entry.form for entry in rest}
+    forms = sorted({entry.form for entry in entries} - seen)
+    # Packed like the model that ships, which is the slower kind to open.
+    StressModel.train(rest, keep_words=False).save(scratch / "model", packed=True)
+    ours = [*COMPRESSWEB, "stress", "mark", "--model", str(scratch / "model")]
+    peer = train_peer(part := rest[::PEER_THINNING], scratch)
+    print(f"We trained on {len(rest):,} words and, to save time, Phonetisaurus on {len(part):,}")
+    prefixed = sorted({prefix + form for prefix in PREFIXES for form in forms} - seen)
+    for words, runs in ((forms, 3), (prefixed, 1)):
+        random.Random(0).shuffle(words)
+        print(f"{len(words):,} distinct unseen words")
+        own_wall, own_cpu = timed("stress mark", ours, words, scratch, runs)
+        wall, cpu = timed("Phonetisaurus", peer, words, scratch, runs)
+        print(f"  {wall / own_wall:.1f}× as fast, and {cpu / own_cpu:.1f}× by CPU time")
+
+
+def timed(
+    name: str, command: list[str], words: list[str], scratch: Path, runs: int
+) -> tuple[float, float]:
+    """The wall and CPU seconds of a run."""
+    before = os.times()
+    result = feed(command, words, scratch, runs)
+    after = os.times()
+    assert result.output.count(b"\n") == len(words)
+    wall = result.seconds
+    cpu = after.children_user + after.children_system
+    cpu = (cpu - before.children_user - before.children_system) / runs
+    print(f"  {name:14} {wall:.2f} s ({cpu:.2f} of CPU), {len(words) / wall:,.0f} words/s")
+    return wall, cpu
 
 
 def page(lexicon: Path, scratch: Path) -> None:
@@ -71,20 +105,12 @@ def slovenian(lexicon: Path, scratch: Path) -> None:
         guesses = feed([*peer, "--nbest=5"], forms, scratch, runs=1).output
         accuracies.append(peer_accuracy(guesses, held))
     show_accuracy("Phonetisaurus", accuracies)
-    # Packed like the model that ships, which is the slower kind to open.
-    StressModel.train(rest, keep_words=False).save(scratch / "model", packed=True)
-    ours = [*COMPRESSWEB, "stress", "mark", "--model", str(scratch / "model")]
-    prefixed = list(dict.fromkeys(prefix + form for prefix in PREFIXES for form in forms))
-    for words in (forms, prefixed):
-        random.Random(0).shuffle(words)
-        speed, peer_speed = (len(words) / feed(c, words, scratch).seconds for c in (ours, peer))
-        print(f"  {len(words):,} distinct unseen words, as whole processes:", end=" ")
-        print(f"{speed:,.0f} words/s against {peer_speed:,.0f}, {speed / peer_speed:.1f}×")
 
 
-def feed(command: list[str], words: list[str], scratch: Path, runs: int = 3) -> Measurement:
+def feed(command: list[str], words: list[str], scratch: Path, runs: int) -> Measurement:
     (file := scratch / "words.txt").write_text("\n".join(words) + "\n", "utf-8")
-    return measure(["sh", "-c", '"$@" <"$0" 2>/dev/null', file, *command], runs=runs)
+    shell = 'unset PYTHONDONTWRITEBYTECODE; "$@" <"$0" 2>/dev/null'  # as when installed
+    return measure(["sh", "-c", shell, file, *command], runs=runs)
 
 
 def russian(lexicon: Path, scratch: Path) -> None:
