@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Self
@@ -84,8 +84,12 @@ class Alphabet:
         codes = {pattern: self._code(pattern) for pattern in set(patterns)}
         return np.array([codes[pattern] for pattern in patterns], np.uint64)
 
-    @lru_cache(maxsize=4096)  # noqa: B019  (an alphabet is a few short strings)
-    def stresses(self, code: int) -> Stresses:
+    @cached_property
+    def stresses(self) -> Callable[[int], Stresses]:
+        """Gives what a code stands for. A whole text has few distinct ones."""
+        return lru_cache(maxsize=4096)(self._decode)
+
+    def _decode(self, code: int) -> Stresses:
         count, *fields = code.to_bytes(8, "little")
         return tuple((fields[i], self.marks[fields[MOST_STRESSES + i] - 1]) for i in range(count))
 

@@ -6,8 +6,8 @@ mark after its letter. So `č` is one letter, and `é` is `e` with a stress.
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import NamedTuple
 
 from engine._native import lib
@@ -33,8 +33,7 @@ class Entry(NamedTuple):
     lemma: str = ""
 
 
-def compose(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+compose: Callable[[str], str] = partial(unicodedata.normalize, "NFC")
 
 
 def entry(stressed: str, lemma: str = "", form: str = "") -> Entry:

@@ -63,9 +63,12 @@ class Sorter:
     def sort(
         self, tokens: Iterable[str], fixes: Mapping[str, str]
     ) -> tuple[dict[str, Piece], dict[str, str]]:
-        """The tokens that are settled already, and the form of each of the others."""
+        """The tokens that are settled already, and the form of each of the others.
+
+        These are in alphabetical order, since neighbours find each other's weights in the cache.
+        """
         settled, forms = {}, {}
-        for token in tokens:
+        for token in sorted(tokens):
             word = compose(token)
             form = word.lower()
             if not self._is_word(form):

@@ -23,6 +23,7 @@ static void sum_rows(const float *table, const Activation *activation, size_t wi
                      float *into) {
     size_t i = 0;
     for (; i + 32 <= width; i += 32) sum_block(table + i, activation, 32, gain, into + i);
+    for (; i + 8 <= width; i += 8) sum_block(table + i, activation, 8, gain, into + i);
     for (; i + 4 <= width; i += 4) sum_block(table + i, activation, 4, gain, into + i);
     if (i < width) sum_block(table + i, activation, 2, gain, into + i);
 }
