@@ -4,6 +4,7 @@ from django import forms
 
 from compressweb.accounts.models import User
 from compressweb.corpora.models import Corpus
+from compressweb.stress import jobs
 from compressweb.stress.models import Lexicon
 from compressweb.ui.forms import Form, preset_field, seed_field
 from compressweb.ui.uploads import FilesField
@@ -12,6 +13,7 @@ from engine.stress.clitics import CLITICS
 from engine.stress.method import StressMethod
 
 STARTER_NAME = "Slovenian (built in)"
+USUAL_CLITICS = " ".join(sorted(CLITICS))
 
 
 def _encoding_field() -> forms.CharField:
@@ -38,15 +40,18 @@ class LexiconForm(Form):
     clitics = forms.CharField(
         label="Words to leave unmarked",
         widget=forms.Textarea({"rows": 3}),
-        initial=" ".join(sorted(CLITICS)),
+        initial=USUAL_CLITICS,
         max_length=5000,
         required=False,
     )
     advanced = ("preset", "order", "direction", "seed", "encoding", "switching", "clitics")
 
-    def method(self) -> StressMethod:
-        names = ("preset", "order", "direction", "switching", "seed")
-        return StressMethod(**{name: self.cleaned_data[name] for name in names})
+    def start_training(self, user: User) -> Lexicon:
+        given, names = self.cleaned_data, ("preset", "order", "direction", "switching", "seed")
+        method = StressMethod(**{name: given[name] for name in names})
+        return jobs.start_training(
+            user, given["upload"], method, given["clitics"], given["encoding"]
+        )
 
 
 class MarkingForm(Form):

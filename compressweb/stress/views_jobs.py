@@ -23,10 +23,7 @@ from engine.stress.evaluation import Mistake, Report
 def lexicons(request: Request) -> HttpResponse:
     form = LexiconForm(request.POST, request.FILES) if request.method == "POST" else LexiconForm()
     if form.is_valid():
-        upload, clitics, encoding = (
-            form.cleaned_data[n] for n in ("upload", "clitics", "encoding")
-        )
-        return redirect(jobs.start_training(request.user, upload, form.method(), clitics, encoding))
+        return redirect(form.start_training(request.user))
     page = paginate(request, Lexicon.visible_to(request.user).select_related("job"))
     return render(request, "stress/lexicons.html", {"form": form, "page": page})
 

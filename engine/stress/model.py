@@ -1,6 +1,6 @@
 """A trained stress model: what pages, commands and Python programs all use."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
@@ -79,8 +79,10 @@ class StressModel:
     def mark(self, text: str, fixes: Fixes | None = None) -> str:
         """The text with its stresses marked. All else is kept, with its words' letters composed."""
         parts = split(text)
-        pieces = self._pieces(parts[1::2], fixes or {})
-        parts[1::2] = [pieces[token].stressed for token in parts[1::2]]
+        settled, forms = self._sorter.sort(dict.fromkeys(parts[1::2]), fixes or {})
+        stressed = {token: piece.stressed for token, piece in settled.items()}
+        stressed.update(zip(forms, self._stress(forms)[0], strict=True))
+        parts[1::2] = map(stressed.__getitem__, parts[1::2])
         return "".join(parts)
 
     def analyse(self, text: str, fixes: Fixes | None = None) -> list[Piece]:
@@ -89,24 +91,22 @@ class StressModel:
         pieces = self._pieces(parts[1::2], fixes or {})
         return [pieces[p] if i % 2 else Piece(p, p) for i, p in enumerate(parts) if p]
 
+    def alternatives(self, words: Iterable[str]) -> dict[str, list[Alternative]]:
+        """The ways to stress each word, likeliest first. Any accent that it has is ignored."""
+        forms = {word: self._form(word) for word in words}
+        rankings = self._rankings(list(forms.values()))
+        return {
+            word: self._alternatives(_in_case_of(word, form), ranking)
+            for (word, form), ranking in zip(forms.items(), rankings, strict=True)
+        }
+
     def explain(self, word: str) -> Explanation:
-        """The ways to stress one word. Any accent that it has is ignored."""
-        form = self._sorter.form(word)
-        if not form:
-            raise InputError(f"{word[:80]!r} is not a word in this model's alphabet.")
-        word = _in_case_of(word, form)
-        verdicts = self.panel.judge([form], self.known.choices([form]))
-        probabilities = verdicts.probabilities(self.trust)[0].tolist()
-        odds = dict(zip(verdicts.codes[0].tolist(), probabilities, strict=True))
-        variants = self.known.variants(form)
-        codes = sorted(variants or filter(None, odds), key=lambda code: -odds.get(code, 0))
-        stresses = [self.panel.alphabet.stresses(code) for code in codes]
-        alternatives = [
-            Alternative(written(word, each), each, odds.get(code, 0))
-            for code, each in zip(codes, stresses, strict=True)
-        ]
-        evidence = self._evidence(form, *codes[:2]) if len(codes) > 1 else None
-        return Explanation(word, alternatives, bool(variants), evidence)
+        """One word's alternatives, and what decided between the first two."""
+        form = self._form(word)
+        word, (ranking,) = _in_case_of(word, form), self._rankings([form])
+        evidence = self._evidence(form, *list(ranking)[:2]) if len(ranking) > 1 else None
+        is_known = bool(self.known.variants(form))
+        return Explanation(word, self._alternatives(word, ranking), is_known, evidence)
 
     def save(self, path: FilePath, *, packed: bool = False) -> None:
         """A packed file is far smaller, and slower to open."""
@@ -135,21 +135,43 @@ class StressModel:
 
     def _pieces(self, tokens: Iterable[str], fixes: Fixes) -> dict[str, Piece]:
         pieces, forms = self._sorter.sort(dict.fromkeys(tokens), fixes)
+        for token, stressed, probability, is_known in zip(forms, *self._stress(forms), strict=True):
+            if stressed == compose(token):  # it has no syllable
+                pieces[token] = Piece(token, stressed)
+            else:
+                source = Source.KNOWN if is_known else Source.GUESSED
+                pieces[token] = Piece(token, stressed, source, probability)
+        return pieces
+
+    def _stress(self, forms: dict[str, str]) -> tuple[list[str], list[float], list[bool]]:
+        """Each token stressed, the probability of that, and whether the lexicon has its form."""
         words = list(forms.values())
         given = self.known.choices(words)
         codes, probabilities = self.panel.judge(words, given).best(self.trust)
-        stresses = self.panel.alphabet.stresses
-        answers = zip(
-            forms, codes.tolist(), probabilities.tolist(), given[:, 0].tolist(), strict=True
-        )
-        for token, code, probability, is_known in answers:
-            word = compose(token)
-            if code:
-                source = Source.KNOWN if is_known else Source.GUESSED
-                pieces[token] = Piece(token, written(word, stresses(code)), source, probability)
-            else:
-                pieces[token] = Piece(token, word)
-        return pieces
+        stresses = map(self.panel.alphabet.stresses, codes.tolist())
+        stressed = list(map(written, map(compose, forms), stresses))
+        return stressed, probabilities.tolist(), (given[:, 0] > 0).tolist()
+
+    def _form(self, word: str) -> str:
+        if form := self._sorter.form(word):
+            return form
+        raise InputError(f"{word[:80]!r} is not a word in this model's alphabet.")
+
+    def _rankings(self, forms: list[str]) -> Iterator[dict[int, float]]:
+        """The code and probability of each form's stressings, likeliest first."""
+        verdicts = self.panel.judge(forms, self.known.choices(forms))
+        rows = verdicts.codes.tolist(), verdicts.probabilities(self.trust).tolist()
+        for form, codes, probabilities in zip(forms, *rows, strict=True):
+            odds = dict.fromkeys(self.known.variants(form), 0.0)  # it may have more than are judged
+            odds |= {code: p for code, p in zip(codes, probabilities, strict=True) if code}
+            yield dict(sorted(odds.items(), key=lambda item: -item[1]))
+
+    def _alternatives(self, word: str, ranking: dict[int, float]) -> list[Alternative]:
+        stressings = map(self.panel.alphabet.stresses, ranking)
+        return [
+            Alternative(written(word, stresses), stresses, probability)
+            for stresses, probability in zip(stressings, ranking.values(), strict=True)
+        ]
 
     def _evidence(self, form: str, first: int, second: int) -> Floats:
         trust = self.trust
