@@ -36,7 +36,7 @@ class LabelOut(Schema):
     key: str
 
 
-class DocumentOut(Schema):
+class DealtDocumentOut(Schema):
     number: int
     id: str
     title: str = Field(description="Empty if the text holds it")
@@ -53,7 +53,7 @@ class QuestionOut(Schema):
 class ExchangeOut(Schema):
     refused: dict[str, str] = Field(description="Causes by token. Every other answer is stored")
     questions: list[QuestionOut] = Field(description="Yours for ten minutes, best first")
-    documents: list[DocumentOut]
+    documents: list[DealtDocumentOut]
     labels: list[LabelOut]
     labelled: int = Field(description="By you")
 
@@ -83,7 +83,7 @@ def exchange(project: Project, user: User, sent: ExchangeIn) -> ExchangeOut:
         refused={str(token): cause for token, cause in refused.items()},
         questions=list(map(_question, hand)),
         documents=[
-            DocumentOut(
+            DealtDocumentOut(
                 number=number,
                 id=document.id,
                 title="" if document.title in document.text else document.title,
