@@ -141,3 +141,9 @@ def test_a_missed_second_label_is_not_said_to_be_given_nothing(owner, work, make
     [(entry, [(given, _)])] = page.context["rows"]
     assert (entry.id, given) == ("a42", "space")
     assert "Labelled banking, and given nothing in its place" in page.text
+
+
+def test_a_corpus_without_labels_leads_to_labelling(owner, make_corpus):
+    corpus = make_corpus([{"text": row["text"]} for row in articles(4)])
+    page = owner.get(f"/corpora/{corpus.pk}/categorisers/")
+    assert f'href="/corpora/{corpus.pk}/labelling/">Label some' in page.text
