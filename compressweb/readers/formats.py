@@ -45,6 +45,7 @@ _SIGNATURES: list[tuple[re.Pattern[bytes], Reader]] = [
     (re.compile(rb"(?i)\s*(<!doctype html|<html[ >])"), read_html),
 ]
 _WORKBOOK = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0")
+_MARKUP = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table|meta)")
 _JSON = re.compile(rb'(\xef\xbb\xbf)?(\[\s*)?\{\s*"[^"]*"\s*:')
 _NOT_READ = {".doc", ".epub", ".key", ".msg", ".odp", ".odt", ".pages", ".ppt", ".pptx", ".rtf"}
 
@@ -63,6 +64,10 @@ def reader_for(member: Member) -> Reader:
         return read_word if named is read_word else read_workbook
     if named is read_workbook and b"\0" not in head and b"<" not in head:
         return read_delimited  # many programs' "Excel export"
+    if named is read_workbook and _MARKUP.match(head):
+        raise InputError(
+            f"{member.name} is HTML or XML, not a workbook. Open it in Excel and save it as .xlsx."
+        )
     if named is not read_delimited:
         for signature, reader in _SIGNATURES:
             if signature.match(head):

@@ -18,6 +18,7 @@ USUAL_NAMES = {
 _KNOWN = {name for names in USUAL_NAMES.values() for name in names.split()}
 _ROWS_SEARCHED = 20
 _LONGEST_NAME = 40
+_NUMBER = re.compile(r" *-?\d+([.,]\d+)? *")
 _NOT_A_NAME = re.compile(r"^[\W\d]*\d[\W\d]*$|[.!。！]$|\n")  # a number, a date or a sentence
 
 
@@ -50,7 +51,11 @@ def find_header(rows: Sequence[list[str]]) -> Header:
     known = [
         0 if _is_data(row, rows, i > first_full) else known_names(row) for i, row in enumerate(top)
     ]
-    proven = [i for i, count in enumerate(known) if count > (1 if i > first_full else 0)]
+    proven = [
+        i
+        for i, count in enumerate(known)
+        if count > 1 or (count and (i <= first_full or _heads_numbers(top[i], rows[i + 1 :])))
+    ]
     index = max(proven, key=lambda i: (known[i], i <= first_full, i), default=first_full)
     if index < first_full and len(top[index]) == 1 and _names_columns(top[first_full], rows):
         index = first_full  # the known word was a title, such as "Summary"
@@ -75,7 +80,7 @@ def _heads_numbers(row: list[str], others: Sequence[list[str]]) -> bool:
     """Whether a cell of the row is a word above nothing but numbers."""
     columns = zip(row, *(other for other in others if len(other) == len(row)), strict=True)
     return any(
-        len(below) > 1 and name[:1].isalpha() and all(cell.strip().isdecimal() for cell in below)
+        len(below) > 1 and name[:1].isalpha() and all(map(_NUMBER.fullmatch, below))
         for name, *below in columns
     )
 

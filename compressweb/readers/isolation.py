@@ -50,6 +50,8 @@ class Parsed:
 
 def parse(parser: str, member: Member, *arguments: str) -> Parsed:
     """Run `parse(path, *arguments)` of the module in `parsers` that is called `parser`."""
+    if not member.size:
+        raise InputError(f"{member.name} is empty.")
     seconds = limits.PARSER_SECONDS + limits.PARSER_SECONDS_A_MB * member.size / 2**20
     with TemporaryDirectory() as folder:
         source, output = Path(folder, "source"), Path(folder, "output")

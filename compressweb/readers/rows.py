@@ -91,6 +91,7 @@ class TableReader:
                     yield self._problem(line, reason, kept=True)
             if not (text or title or date) and _is_margin(key, labels, cells, columns, number):
                 yield self._problem(line, "no text; it looks like a row of totals or units")
+                number -= 1
                 continue
             name = key or f"{prefix}{number}"
             yield Document(name, title, text, date, labels, cells, origin, line, not key)

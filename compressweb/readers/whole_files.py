@@ -32,6 +32,8 @@ def read_markdown(member: Member, options: ReadOptions) -> Iterator[Table]:
         for name, value in _FIELD.findall(front[1]):
             items = [item.strip(" \"'") for item in re.split(r"\n *- ", value)]
             fields[name.lower()] = items[1:] or items[0]
+        if "file" in fields:  # the id's column
+            fields["file (kept)"] = fields.pop("file")
         fields["labels"] = fields.pop("tags", fields.get("labels"))
     if heading := _HEADING.match(text[:1000]):
         fields.setdefault("title", (heading[1] or heading[2]).rstrip("# "))

@@ -187,3 +187,26 @@ def test_long_documents_are_cut_into_passages(tmp_path):
         ("a §2", 119, ("x",)),
         ("b", 5, ("y",)),
     ]
+
+
+def test_a_page_whose_text_is_outside_its_main_element(load):
+    (page,), _ = load("a.html", "<title>Grain</title><main>Hi</main><p>Wheat rose again.</p>")
+    assert "Wheat rose again." in page.text
+
+
+def test_front_matter_does_not_replace_the_id(load):
+    (note,), _ = load("a.md", "---\nfile: b.pdf\n---\nWheat")
+    assert (note.id, note.extra) == ("a.md", {"file (kept)": "b.pdf"})
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.xls", "<html><table><tr><td>text<tr><td>Wheat</table>", "save it as .xlsx"),
+        ("a.docx", "", "is empty"),
+        ("a.pdf", "", "is empty"),
+    ],
+)
+def test_a_file_that_is_not_what_its_name_says(load, name, content, cause):
+    with pytest.raises(InputError, match=cause):
+        load(name, content)

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _UNREAD = "script, style, template, noscript, svg, nav, select, [hidden], [role=navigation]"
 _BLOCKS = "p, h1, h2, h3, h4, h5, h6, blockquote, pre, table, ul, ol, dl, hr, figure"
@@ -31,9 +31,13 @@ def read_page(source: str) -> dict[str, str]:
         for node in page.css(selector):
             node.insert_before(gap)
             node.insert_after(gap)
-    body = page.css_first("main") or page.body
-    text = re.sub(r"\s+", _gap, body.text()) if body else ""
-    return {"title": title, "text": text.strip(), "date": date}
+    main, body = _text(page.css_first("main")), _text(page.body)
+    # Some templates put only a banner in <main>, or leave it for a script to fill.
+    return {"title": title, "text": main if 4 * len(main) > len(body) else body, "date": date}
+
+
+def _text(node: LexborNode | None) -> str:
+    return re.sub(r"\s+", _gap, node.text()).strip() if node else ""
 
 
 def _gap(blanks: re.Match[str]) -> str:
