@@ -4,21 +4,25 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
+from compressweb.readers import limits
 from compressweb.readers.columns import Sample, column_names, find_column
+from compressweb.readers.decoding import bounded_lines, guess_encoding, open_text
 from compressweb.readers.delimited import read_delimited
 from compressweb.readers.formats import reader_for
 from compressweb.readers.headers import fold
 from compressweb.readers.options import ReadOptions
 from compressweb.readers.sources import Member, members
 from compressweb.readers.table import Problem, Row, Table, cell_text
-from compressweb.readers.whole_files import read_plain_text
+from compressweb.readers.whole_files import COLUMNS as DOCUMENT_COLUMNS
+from compressweb.readers.whole_files import read_markdown, read_plain_text
 from engine.errors import InputError
 from engine.progress import Progress
-from engine.stress.spelling import Entry, compose, entry
+from engine.stress.spelling import Entry, compose, entry, is_marked
 
 MOST_ROWS = 10_000_000
 _ROWS_TO_GUESS_FROM = 200
@@ -28,6 +32,7 @@ _USUAL_NAMES = {
     "lemma": "lemma lemmas lema headword lexeme baseform iztočnica лемма",
     "form": "form wordform plain unstressed oblika форма",
 }
+_HYPHEN = re.compile("[-\u2010\u2011]")
 _VARIANTS = re.compile(r"\s*[,;/|\n]\s*")
 
 
@@ -78,9 +83,32 @@ def read_lexicon(
 
 
 def _tables(member: Member, options: ReadOptions) -> Iterable[Table]:
-    """A text file is taken for a table too, if only of one column."""
+    """A document is a list. A text file is a table, unless it starts with stressed words alone."""
     reader = reader_for(member)
-    return (read_delimited if reader is read_plain_text else reader)(member, options)
+    if reader in (read_plain_text, read_markdown):
+        lines = partial(_text_lines, member, options.encoding or guess_encoding(member))
+        first = next(filter(str.strip, lines()), "").strip()
+        is_list = all(map(_form, _VARIANTS.split(first)))
+        yield from [_listed(lines)] if is_list else read_delimited(member, options)
+        return
+    for table in reader(member, options):
+        is_document = table.columns is DOCUMENT_COLUMNS
+        yield _listed(partial(_document_lines, table)) if is_document else table
+
+
+def _listed(lines: Callable[[], Iterable[str]]) -> Table:
+    return Table(lambda: ((n, {"text": text}) for n, text in enumerate(lines(), 1) if text.strip()))
+
+
+def _text_lines(member: Member, encoding: str) -> Iterator[str]:
+    with open_text(member, encoding) as text:
+        yield from bounded_lines(text, member, limits.DOCUMENT_CHARACTERS)
+
+
+def _document_lines(document: Table) -> Iterator[str]:
+    for row in document.rows():
+        if not isinstance(row, Problem):
+            yield from cell_text(row[1]["text"]).split("\n")
 
 
 def _read(table: Table, wanted: LexiconColumns, file: str) -> Iterator[Entry | Problem]:
@@ -102,9 +130,24 @@ def _read(table: Table, wanted: LexiconColumns, file: str) -> Iterator[Entry | P
             yield Problem(file, line, "the stressed form is missing", table.unit)
         for variant in filter(None, _VARIANTS.split(stressed)):
             try:
-                yield entry(variant, lemma, form)
+                yield from _entries(variant, lemma, form)
             except InputError as error:
                 yield Problem(file, line, str(error), table.unit)
+
+
+def _entries(word: str, lemma: str = "", form: str = "") -> list[Entry]:
+    """A hyphenated word gives its stressed parts, since in a text each part is stressed alone."""
+    parts = _HYPHEN.split(word)
+    if len(parts) == 1 or not all(parts):  # an affix, such as -ost, is not a word
+        return [entry(word, lemma, form)]
+    forms = _HYPHEN.split(form) if form else [""] * len(parts)
+    if len(forms) != len(parts):
+        raise InputError(f"{word[:80]!r} is not {form[:80]!r} with stress marks")
+    pairs = zip(parts, forms, strict=True)
+    found = [entry(part, lemma, plain) for part, plain in pairs if is_marked(part, plain)]
+    if not found:
+        raise InputError(f"{word[:80]!r} has no stress mark")
+    return found
 
 
 def _mistaken_header(sample: Sample, columns: LexiconColumns) -> list[Row]:
@@ -139,7 +182,7 @@ def _choose_columns(sample: Sample, wanted: LexiconColumns, file: str) -> Lexico
 def _form(cell: str) -> str:
     """The plain form of a stressed word; empty if the cell holds none."""
     try:
-        return entry(_VARIANTS.split(cell)[0]).form
+        return "-".join(each.form for each in _entries(_VARIANTS.split(cell)[0]))
     except InputError:
         return ""
 

@@ -53,7 +53,7 @@ class StressModel:
     about: dict[str, Any] = field(default_factory=dict)  # notes that are saved with it, as JSON
 
     def __post_init__(self) -> None:
-        self._sorter = Sorter(self.panel.alphabet.letters, self.clitics)
+        self._sorter = Sorter(self.panel.alphabet, self.clitics)
 
     @classmethod
     def train(

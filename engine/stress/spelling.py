@@ -20,7 +20,7 @@ MOST_STRESSES: int = lib.STRESS_MOST_STRESSES
 ACCENTS = "\u0301\u0300\u0302\u030f\u0311"
 MARK = re.compile("[\u0300-\u036f]+")
 _LETTERS_WITH_ACUTE = "ćńśźѓќ"
-_LETTER = re.compile(".[\u0300-\u036f]*", re.DOTALL)
+LETTER = re.compile(".[\u0300-\u036f]*", re.DOTALL)
 
 Stresses = tuple[tuple[int, str], ...]  # the place and mark of each
 
@@ -59,6 +59,12 @@ def entry(stressed: str, lemma: str = "", form: str = "") -> Entry:
     return Entry(plain, marked, lemma)
 
 
+def is_marked(word: str, form: str = "") -> bool:
+    """Whether it has what `entry` would take for a stress."""
+    word = compose(word.lower())
+    return word != compose(form.lower()) if form else bool(MARK.search(word.translate(_PARTED)))
+
+
 def distinct_entries(lexicon: Iterable[Entry | str]) -> list[Entry]:
     """Each stressed form once, under the first lemma that it came with."""
     require(not isinstance(lexicon, str), "lexicon", "a list of stressed words", "a string")
@@ -72,7 +78,7 @@ def distinct_entries(lexicon: Iterable[Entry | str]) -> list[Entry]:
 
 
 def stresses_of(stressed: str) -> Stresses:
-    letters = _LETTER.findall(stressed)
+    letters = LETTER.findall(stressed)
     return tuple((at, letter[1:]) for at, letter in enumerate(letters) if letter[1:])
 
 
@@ -100,7 +106,7 @@ _PARTED = _Parted()
 
 
 def _against(word: str, form: str) -> str:
-    letters = _LETTER.findall(word)
+    letters = LETTER.findall(word)
     added = list(map(_added, letters, form))
     if len(letters) != len(form) or None in added:
         raise InputError(f"{word!r} is not {form[:80]!r} with stress marks")

@@ -6,14 +6,26 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.stress.spelling import LONGEST_WORD, compose, entry, stresses_of, written
+from engine.stress.alphabet import Alphabet
+from engine.stress.spelling import LETTER, LONGEST_WORD, compose, entry, stresses_of, written
 
 DOUBTFUL_BELOW = 0.7
 
-# Digits and soft hyphens belong to a token and addresses are one, so that all stay as they are.
+# Whatever an accent would break is one token, which is no word and so stays as it is.
 _TOKEN = re.compile(
-    r"((?:https?://|www\.)\S++|[\w\u0300-\u036f\xad]++(?:[\w.+-]{0,64}+@[\w.-]++)?)"
+    r"""(
+        (?:https?://|www\.)\S++
+      | \bWEBVTT\b.* | -->\ \d\d:.*                   # in subtitles
+      | </?[a-z]++(?:\ [\w-]++=[^<>\n]{0,200}+)?> | &[a-z]++;  # markup
+      | [\w\u0300-\u036f\xad]++                       # with digits and soft hyphens
+        (?: [\w.+-]{0,64}+@[\w.-]++                   # an e-mail address
+          | (?:[/.-]\w++){0,8}\.[a-z]{2,4}\b(?:/[\w/.-]*+)?  # a file or a site
+        )?
+    )""",
+    re.VERBOSE,
 )
+_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+_ROMAN_NUMERALS = {"X" * tens + units for tens in range(4) for units in _UNITS}
 
 
 class Source(StrEnum):
@@ -46,16 +58,19 @@ def split(text: str) -> list[str]:
 
 
 class Sorter:
-    def __init__(self, letters: str, clitics: Collection[str]) -> None:
-        self._is_word = re.compile(f"[{re.escape(letters)}]{{1,{LONGEST_WORD}}}").fullmatch
+    def __init__(self, alphabet: Alphabet, clitics: Collection[str]) -> None:
+        self._is_word = re.compile(f"[{re.escape(alphabet.letters)}]{{1,{LONGEST_WORD}}}").fullmatch
+        self._plain = {compose(letter): letter[0] for letter in alphabet.stressed}
         self._clitics = clitics
 
     def form(self, token: str) -> str | None:
         """The token in lower case without its stress, if it is a word of this alphabet."""
-        if self._is_word(form := compose(token).lower()):
-            return form
+        if self._is_word(word := compose(token).lower()):
+            return word
+        # The lexicon may have marks of its own, such as a tilde, beside the usual accents.
+        form = "".join(self._plain.get(letter, letter) for letter in LETTER.findall(word))
         try:
-            form = entry(token).form
+            form = entry(token, form=form if self._is_word(form) else "").form
         except InputError:
             return None
         return form if self._is_word(form) else None
@@ -79,7 +94,7 @@ class Sorter:
             elif form in fixes:
                 fixed = written(word, stresses_of(entry(fixes[form], form=form).stressed))
                 settled[token] = Piece(token, fixed, Source.REMEMBERED)
-            elif form in self._clitics:
+            elif form in self._clitics or word in _ROMAN_NUMERALS:
                 settled[token] = Piece(token, word)
             else:
                 forms[token] = form

@@ -70,7 +70,9 @@ def test_a_text_file_keeps_its_line_breaks(owner, send):
 
 
 def test_a_corpus_keeps_its_other_columns_and_takes_its_copy_with_it(owner, send, make_corpus):
+    assert "Or a corpus" not in owner.get(FILES).text
     corpus = make_corpus([{"id": "miza", "title": "Hiša", "text": "Miza v hiši.", "kraj": "Kranj"}])
+    assert "Or a corpus" in owner.get(FILES).text
     page = send(FILES, corpus=corpus.pk)
     row = json.loads(downloaded(owner.get(page.request["PATH_INFO"], {"format": "jsonl"})))
     shown = [row[name] for name in ("id", "title", "text", "kraj")]

@@ -53,6 +53,33 @@ def test_a_bare_list_with_variants_is_enough(read):
     assert not problems
 
 
+@pytest.mark.parametrize("text", ["míza, híša\nôkno, gôra\n", "míza, híša\nôkno\ngôra\n"])
+def test_no_word_of_a_line_is_lost(read, text):
+    entries, problems = read(text, "words.txt")
+    assert sorted(entry.form for entry in entries) == ["gora", "hiša", "miza", "okno"]
+    assert not problems
+
+
+def test_a_hyphenated_word_gives_its_stressed_parts(read):
+    rows = "črno-bel,čŕno-bél\nкто-то,кто́-то\n-ost,-óst\nsem-ter,sem-ter\nmiza,mí-za\n"
+    entries, problems = read("form,stressed\n" + rows)
+    assert [entry.form for entry in entries] == ["črno", "bel", "кто"]
+    assert [problem.line for problem in problems] == [4, 5, 6]
+    assert [entry.form for entry in read("по-ру́сски\n", "a.txt")[0]] == ["русски"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "# Moj slovar\n\nmíza\nhíša\n"),
+        ("a.md", "| form | stressed |\n|---|---|\n| miza | míza |\n| hiša | híša |\n"),
+        ("a.html", "<html><h1>Moj slovar</h1><ul><li>míza<li>híša</ul>"),
+    ],
+)
+def test_a_document_is_a_list_of_words_even_under_a_title(read, name, text):
+    assert [entry.form for entry in read(text, name)[0]] == ["miza", "hiša"]
+
+
 def test_the_plain_form_says_which_marks_are_stress(read):
     entries, _ = read("form,stressed\nmože,mõže\nleto,lẹ́to\nmiza,míza\n")
     assert [entry.stressed for entry in entries[:2]] == ["mo\u0303že", "le\u0323\u0301to"]

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.stress.model import StressModel
+from engine.stress.spelling import entry
 from engine.stress.text import Source
 from tests.support.lexicons import plain
 
@@ -35,6 +37,9 @@ def test_a_typed_accent_outranks_a_fix_which_outranks_the_model(model):
         "👩‍👩‍👧 ❤️ \ud800 \0",
         "bapida3 bapida_bapida",
         "https://bapida.si/bapida www.bapida.si bapida.bapida@bapida.si",
+        "bapida.si/bapida bapida/bapida-bapida.png",
+        'WEBVTT\n\n00:01.000 --> 00:02.000 bapida:bapida\n<i>&bapida;</i><a bapida="bapida">',
+        "II. III",
         "ba" * 5000,
         "a" + "\u0301" * 5000,
     ],
@@ -42,6 +47,17 @@ def test_a_typed_accent_outranks_a_fix_which_outranks_the_model(model):
 )
 def test_what_takes_no_stress_passes_through(model, text):
     assert model.mark(text) == text
+
+
+def test_words_beside_markup_or_a_full_stop_are_still_stressed(model):
+    text = "<i>{0}</i> {0}.Bapída {0}...{0} {0}/{0} <{0} {0}>"
+    assert model.mark(text.format("bapida")) == text.format("bapída")
+
+
+def test_a_model_recognises_marks_of_its_lexicons_own():
+    model = StressModel.train([entry("mõže", form="može"), entry("lẹ́to", form="leto")])
+    assert [model.explain(word).word for word in ("Mõže", "lẹ́to")] == ["Može", "leto"]
+    assert model.analyse("mõže")[0].source == Source.TYPED
 
 
 def test_r_is_a_syllable_only_between_consonants(model):
