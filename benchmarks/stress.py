@@ -22,7 +22,6 @@ from engine.stress.spelling import Entry, compose, distinct_entries
 
 PEER_ENVIRONMENT = os.environ | phonetisaurus.guess_environment()
 PREFIXES = ["po", "pre", "za", "iz"]  # to make a longer list of words
-PEER_THINNING = 3  # it is slow to train, so it is timed after learning one word in so many
 
 
 def main() -> None:
@@ -45,8 +44,8 @@ def speed(lexicon: Path, scratch: Path) -> None:
     # Packed like the model that ships, which is the slower kind to open.
     StressModel.train(rest, keep_words=False).save(scratch / "model", packed=True)
     ours = [*COMPRESSWEB, "stress", "mark", "--model", str(scratch / "model")]
-    peer = train_peer(part := rest[::PEER_THINNING], scratch)
-    print(f"We trained on {len(rest):,} words and, to save time, Phonetisaurus on {len(part):,}")
+    peer = train_peer(rest, scratch)
+    print(f"Both are trained on {len(rest):,} words")
     prefixed = sorted({prefix + form for prefix in PREFIXES for form in forms} - seen)
     for words, runs in ((forms, 3), (prefixed, 1)):
         random.Random(0).shuffle(words)
