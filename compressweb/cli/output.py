@@ -1,14 +1,12 @@
 """What commands print: tables or JSON Lines on standard output, progress on standard error."""
 
+import os
 import re
-import shutil
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from unicodedata import combining, east_asian_width
-
-import orjson
 
 from engine.progress import Progress
 
@@ -18,6 +16,8 @@ _NARROWEST_COLUMN = 12
 
 
 def print_json(rows: Iterable[Mapping[str, object]]) -> None:
+    import orjson  # only here, as it is slow to import and some commands run for every email
+
     for row in rows:
         sys.stdout.buffer.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
 
@@ -27,7 +27,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     lines = [[_one_line(str(cell)) for cell in row] for row in (headings, *rows)]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     if sys.stdout.isatty():
-        room = shutil.get_terminal_size().columns - 2 * (len(widths) - 1)
+        room = (os.get_terminal_size(sys.stdout.fileno()).columns or 80) - 2 * (len(widths) - 1)
         while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
             widths[widths.index(max(widths))] -= 1
     for line in lines:
