@@ -1,32 +1,44 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-PARALLEL := $(if $(ARGS),,--numprocesses 2 --dist loadfile)
+# Without arguments, the tests run two files at a time.
+PYTEST = $(BIN)/pytest $(or $(ARGS),--numprocesses 2 --dist loadfile)
 ENGINE := engine/_core.abi3.so
 C_FILES := $(shell find engine/csrc -name '*.[ch]' -o -name build.py)
+BENCHMARKS ?= sampling timeline groups spam spam_pages categories labelling labelling_keys \
+	stress importing browsing workers
 
-.PHONY: run link test test-postgres lint engine
+.PHONY: run link test test-postgres lint bench engine
 
-run: $(VENV)/with-sample engine
+run: $(VENV)/with-sample
+	@$(MAKE) -s engine
 	@$(BIN)/compressweb serve $(ARGS)
 
 link: $(VENV)/with-sample
-	@$(BIN)/compressweb link
+	@$(BIN)/compressweb link $(ARGS)
 
-test: $(VENV)/with-sample $(VENV)/with-test engine
-	$(BIN)/pytest $(PARALLEL) $(ARGS)
+test: $(VENV)/with-dev
+	@$(MAKE) -s engine
+	$(PYTEST)
 
-test-postgres: $(VENV)/with-sample $(VENV)/with-test engine
-	$(BIN)/python -m tests.support.services $(BIN)/pytest $(PARALLEL) $(ARGS)
+test-postgres: $(VENV)/with-dev
+	@$(MAKE) -s engine
+	$(BIN)/python -m tests.support.services $(PYTEST)
 
-lint: $(VENV)/with-test $(VENV)/with-lint engine
+lint: $(VENV)/with-dev
+	@$(MAKE) -s engine
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	COMPRESSWEB_HOME=build/home $(BIN)/mypy
 
-engine: $(ENGINE)
+bench: $(VENV)/with-bench
+	@test -d "$(DATA)" || { echo "Name the folder of corpora: make bench DATA=..."; exit 2; }
+	@$(MAKE) -s engine
+	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name "$(DATA)" || exit; done
 
-$(ENGINE): $(C_FILES) | $(VENV)/with-sample
+# Installing builds the engine. This builds it again after its C has changed.
+engine: $(ENGINE)
+$(ENGINE): $(C_FILES)
 	$(BIN)/python setup.py --quiet build_ext --inplace --force
 
 $(BIN)/python:
@@ -35,5 +47,7 @@ $(BIN)/python:
 # One stamp for each extra in pyproject.toml, so that `make run` installs no test tools.
 .PRECIOUS: $(VENV)/with-%
 $(VENV)/with-%: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --constraint constraints.txt 'setuptools>=77' --editable '.[$*]'
+	@echo "Installing Compressweb into $(VENV). This takes a minute or two, once."
+	@$(BIN)/pip install --quiet --constraint constraints.txt 'setuptools>=77' --editable '.[$*]'
+	@$(BIN)/python -m compileall -q compressweb engine worker
 	@touch $@

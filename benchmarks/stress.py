@@ -9,7 +9,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-import phonetisaurus  # type: ignore[import-not-found, import-untyped, unused-ignore]
+import phonetisaurus
 
 from benchmarks.browsing_site import client
 from benchmarks.harness import COMPRESSWEB, Measurement, argument_parser, measure
