@@ -4,8 +4,10 @@ from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import ClassVar, Self
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.contrib.sessions.models import Session
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -19,6 +21,17 @@ class User(AbstractUser):
     def installation_owner(cls) -> "User":
         """The person who starts the server."""
         return cls.objects.get_or_create(username="owner", defaults={"is_superuser": True})[0]
+
+    @transaction.atomic
+    def bar(self) -> None:
+        """Sessions, tokens and links are deleted, so that admitting them again revives none."""
+        self.is_active = False
+        self.save(update_fields=["is_active"])
+        for kind in (SignInLink, Invitation, ApiToken):
+            kind.objects.filter(user=self).delete()
+        for session in Session.objects.all():
+            if session.get_decoded().get(SESSION_KEY) == str(self.pk):
+                session.delete()
 
 
 class Right(models.IntegerChoices):

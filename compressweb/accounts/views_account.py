@@ -60,8 +60,11 @@ def people(request: Request) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied
     others = User.objects.exclude(pk=request.user.pk).order_by("username")
-    if name := request.POST.get("bar") or request.POST.get("admit"):
-        others.filter(username=name).update(is_active="admit" in request.POST)
+    if "bar" in request.POST:
+        get_object_or_404(others, username=request.POST["bar"]).bar()
+        return redirect("accounts:people")
+    if "admit" in request.POST:
+        others.filter(username=request.POST["admit"]).update(is_active=True)
         return redirect("accounts:people")
     context = {
         "people": others,

@@ -29,11 +29,15 @@ def share(request: Request, thing: UUID) -> HttpResponse:
         link = invitations.invite(
             request.user, thing=thing, right=right, url=found.get_absolute_url()
         )
+    guard = getattr(found, found.guarded_by) if found.guarded_by else None
     context = {
         "thing": found,
         "form": form,
         "link": link,
         "shares": shares,
+        "guard": guard,
+        "guard_kind": guard and guard._meta.verbose_name,
+        "to_label": Right.LABEL in found.shared_as,
         "invitations": Invitation.live().filter(user=request.user, thing=thing),
     }
     return render(request, "accounts/share.html", context)

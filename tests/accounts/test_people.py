@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from compressweb.accounts import invitations
-from compressweb.accounts.models import Invitation, Right, SignInAttempt, SignInLink, User
+from compressweb.accounts.models import ApiToken, Invitation, Right, SignInAttempt, SignInLink, User
 
 PASSWORD = "correct horse battery"
 
@@ -79,6 +79,16 @@ def test_only_the_owner_manages_people_and_barring_ends_a_session(owner, link):
     assert ana.post("/people/", {"bar": "owner"}).status_code == 403
     owner.post("/people/", {"bar": "ana"})
     assert not is_signed_in(ana)
+
+
+def test_admitting_someone_again_revives_no_session_token_or_link(owner, link):
+    ana, user = join(link), User.objects.get(username="ana")
+    tokens = {kind: kind.mint(user) for kind in (ApiToken, Invitation, SignInLink)}
+    owner.post("/people/", {"bar": "ana"})
+    owner.post("/people/", {"admit": "ana"})
+    assert not any(kind.find(token) for kind, token in tokens.items())
+    assert (is_signed_in(ana), is_signed_in(owner)) == (False, True)
+    assert is_signed_in(try_password(PASSWORD)[0])
 
 
 def test_a_guest_cannot_use_the_rest_of_the_site(owner, corpus):
