@@ -39,6 +39,8 @@ def back_up(path: Path) -> None:
     """Nothing is locked meanwhile: rows come from one snapshot, and files as hard links."""
     if path.exists():
         raise InputError(f"{path} exists. Choose another name, or remove it first.")
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent}.")
     with _staging() as staging, TemporaryDirectory(dir=path.parent) as beside:
         with _database(staging / "database.sqlite3"):
             while not _take_snapshot(staging):
@@ -51,7 +53,7 @@ def back_up(path: Path) -> None:
 
 
 def restore(path: Path, *, replace: bool = False) -> None:
-    used = User.objects.count() > 1 or any(m._base_manager.exists() for m in owned_models())
+    used = User.objects.count() > 1 or any(_things())
     if used and not replace:
         raise InputError(
             "This installation holds data. To lose it for the backup's, add --replace."
@@ -59,19 +61,31 @@ def restore(path: Path, *, replace: bool = False) -> None:
     with _staging() as staging:
         _unpack(path, staging)
         with _database(staging / "database.sqlite3"), transaction.atomic():
-            old = {thing.folder for model in owned_models() for thing in model._base_manager.all()}
+            old = {thing.folder for thing in _things()}
+            stale = {file for folder in old for file in _files_in(folder)}
             _empty(DEFAULT_DB_ALIAS)
             _copy_rows(_COPY, DEFAULT_DB_ALIAS)
             Session.objects.all().delete()  # the same user id may now be someone else's
-            for file in filter(Path.is_file, list((staging / "files").rglob("*"))):
+            for file in _files_in(staging / "files"):
                 target = settings.HOME / file.relative_to(staging)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 file.replace(target)
-            new = {thing.folder for model in owned_models() for thing in model._base_manager.all()}
+                stale.discard(target)
+            new = {thing.folder for thing in _things()}
             for job in Job.objects.filter(state__in=ACTIVE, parent=None):
                 lifecycle.abandon(job, State.FAILED, "It was unfinished when the backup was made.")
+    for file in stale:
+        file.unlink(missing_ok=True)
     for folder in old - new:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _things() -> Iterator[Owned]:
+    return (thing for model in owned_models() for thing in model._base_manager.all())
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return [path for path in folder.rglob("*") if path.is_file()]
 
 
 def _take_snapshot(staging: Path) -> bool:
@@ -92,7 +106,7 @@ def _take_snapshot(staging: Path) -> bool:
 def _copy_files(staging: Path) -> list[Owned]:
     """Gives the things that had no files, or lost them on the way."""
     lost = []
-    for thing in (thing for model in owned_models() for thing in model._base_manager.all()):
+    for thing in _things():
         try:
             thing.copy_files(staging / thing.folder.relative_to(settings.HOME))
         except (FileNotFoundError, shutil.Error):

@@ -1,9 +1,14 @@
 import tarfile
 
+import pytest
 from playwright.sync_api import expect
 
+from compressweb.backups import back_up, restore
+from engine.errors import InputError
+from tests.labelling.people import Labeller, downloaded, start_project
 from tests.support.server import environment_for, import_in_browser, run_command
 from tests.support.services import database_for
+from tests.support.site import stored_files
 from tests.support.texts import articles
 
 
@@ -40,3 +45,25 @@ def test_something_else_is_not_restored(tmp_path):
     result = run_command(environment_for(tmp_path / "home"), "restore", tmp_path / "other.tar")
     assert result.returncode == 1
     assert "is not a Compressweb backup" in result.stderr
+
+
+def test_replacing_brings_labels_back_and_leaves_no_later_file(owner, corpus, work, tmp_path):
+    project = start_project(owner, corpus)
+    me = Labeller(owner, project)
+    me.label(10)
+    work()
+    votes, files = downloaded(owner, project, "votes"), set(stored_files())
+    back_up(tmp_path / "all.tar.gz")
+    me.label(5)
+    owner.post(f"{me.url}results/")
+    work()
+    assert set(stored_files()) > files
+
+    restore(tmp_path / "all.tar.gz", replace=True)
+    owner.force_login(owner.user)
+    assert (downloaded(owner, project, "votes"), set(stored_files())) == (votes, files)
+
+
+def test_a_backup_into_a_missing_folder_names_it(tmp_path):
+    with pytest.raises(InputError, match=r"no folder .*missing\.$"):
+        back_up(tmp_path / "missing" / "all.tar.gz")
