@@ -30,8 +30,8 @@ def on_stopping(project: Project, tally: Tally) -> Advice:
         return Advice("Accuracy is not measured", "This project holds no questions out.")
     if found.verdict is Verdict.TOO_EARLY:
         needed = f"Advice needs a model and {LEAST_CHECKS} held-out answers"
-        share = f"{project.held_out}% of the questions are held out"
-        return Advice("Too early to tell", f"{needed}; it has {found.checks:,}. {share}.")
+        share = f"Of the questions, {project.held_out}% are held out"
+        return Advice("Too early to tell", f"{needed}, and has {found.checks:,} so far. {share}.")
     if found.verdict is Verdict.SCARCE and scarce:
         return Advice(
             "Some labels need more examples",

@@ -106,10 +106,15 @@ def name_labels(project: Project, renamed: Mapping[int, str], added: Sequence[st
     labels = list(project.labels.all())
     if set(renamed) - {label.pk for label in labels}:
         raise InputError("This project has no such label.")
-    for label in labels:
-        label.name = renamed.get(label.pk, label.name)
+    changed = [label for label in labels if renamed.get(label.pk, label.name) != label.name]
+    if not (changed or added):
+        return
+    for label in changed:
+        label.name = renamed[label.pk]
     check_names([*(label.name for label in labels), *added])
-    Label.objects.bulk_update(labels, ["name"])
+    if changed:  # the stored predictions have the old names
+        Label.objects.bulk_update(changed, ["name"])
+        Project.objects.filter(pk=project.pk).update(predicted=None)
     Label.objects.bulk_create(Label(project=project, name=name) for name in added)
     _changed(project)
 

@@ -26,13 +26,12 @@ CLASSIFIERS = {
 
 
 class NamesField(forms.CharField):
-    """One name to a line or, on a single line, between commas."""
+    """One name to a line."""
 
     widget = forms.Textarea({"rows": 3})
 
     def clean(self, value: Any) -> list[str]:
-        text = super().clean(value)
-        names = text.splitlines() if "\n" in str(value) else text.split(",")
+        names = super().clean(value).splitlines()
         return [" ".join(name.split()) for name in names if name.strip()]
 
 
@@ -89,6 +88,13 @@ class ProjectForm(Form):
             field.initial, field.widget = only.pk, forms.HiddenInput()
             if not only.totals.labelled:
                 del self.fields["seeded"]
+
+    def clean_labels(self) -> list[str]:
+        """One label is too few, so a single line is a list with commas."""
+        names: list[str] = self.cleaned_data["labels"]
+        if names and "\n" not in self.data["labels"]:
+            return [name.strip() for name in names[0].split(",") if name.strip()]
+        return names
 
     def clean(self) -> None:
         chosen = self.cleaned_data

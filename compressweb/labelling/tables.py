@@ -48,7 +48,7 @@ def votes(project: Project) -> Table:
 
 
 def predictions(project: Project) -> Table:
-    """`label` is what people said, if they did, and otherwise what the model says."""
+    """`label` is what people or the corpus said, if they did, and otherwise the model's guess."""
     if project.predicted is None:
         raise Http404
     tally = Tally(project)
@@ -58,7 +58,8 @@ def predictions(project: Project) -> Table:
             outcome, guess = tally.outcomes.get(each.number), next(iter(each.labels), None)
             given = tally.names.get(outcome.label or 0) if outcome else None
             probability = round(each.scores[guess], 4) if guess else None
-            source = "person" if given else "model" if guess else None
+            giver = "corpus" if outcome and outcome.status == "seeded" else "person"
+            source = giver if given else "model" if guess else None
             yield [each.id, given or guess, source, guess, probability]
 
     return ["id", "label", "source", "predicted", "probability"], rows()

@@ -1,6 +1,5 @@
 """The worker's part: ranking the next questions, measuring the model, and applying it."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import islice
 from uuid import UUID
@@ -9,7 +8,7 @@ import numpy as np
 
 from compressweb.categories import predictions
 from compressweb.categories.jobs import adopt
-from compressweb.categories.training import Prediction, predict
+from compressweb.categories.training import predict
 from compressweb.jobs.attempt import Attempt, publish
 from compressweb.labelling.answering import retrain
 from compressweb.labelling.dealing import HAND
@@ -98,17 +97,15 @@ def learn(attempt: Attempt) -> None:
 
 
 def predict_all(attempt: Attempt) -> None:
-    project = attempt.subject(Project)
+    names = set(attempt.subject(Project).labels.values_list("pk", "name"))
+    project = attempt.subject(Project)  # after the names, so that its model is no older than they
     store, draft = project.store(), attempt.draft(project.predictions_path.name)
     model = _final_model(project, attempt.progress.part(0, 0.3))
-
-    def found() -> Iterator[tuple[int, Prediction]]:
-        for number, each in enumerate(predict(model, store.documents(), attempt.progress)):
-            attempt.progress.report("Predicting", 0.3 + 0.7 * number / store.count)
-            yield number, each
-
-    predictions.write(draft, found())
+    found = predict(model, store.documents(), attempt.progress.part(0.3, 1), count=store.count)
+    predictions.write(draft, enumerate(found))
     with attempt.finishing():
+        if not names <= set(project.locked().labels.values_list("pk", "name")):
+            raise InputError("A label was renamed meanwhile. Predict again.")
         publish(draft, project.predictions_path)
         Project.objects.filter(pk=project.pk).update(predicted=project.version)
 

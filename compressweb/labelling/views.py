@@ -76,7 +76,7 @@ def documents(request: Request, project: UUID) -> HttpResponse:
     for entry in found.store().entries(page):
         outcome = tally.outcomes[entry.number]
         votes = [(vote.who, tally.names[vote.label]) for vote in outcome.votes]
-        rows.append((entry, outcome, votes, uuid4()))
+        rows.append((entry, outcome, votes, tally.names.get(outcome.label or 0), uuid4()))
     lists = [(key, name) for key, (name, _) in _LISTS.items()]
     return project_page(request, found, "documents", page=page, rows=rows, lists=lists, show=show)
 

@@ -80,7 +80,13 @@ document.addEventListener("keydown", (event) => {
   const typed = /^[ -~]$/.test(event.key) ? event.key : letter;
   if (press((digit ?? typed ?? "").toLowerCase())) event.preventDefault();
 });
-root.addEventListener("click", ({ target }) => press(target.closest("button[data-key]")?.dataset.key));
+root.addEventListener("click", ({ target, detail: clicks }) => {
+  const button = target.closest("button[data-key]");
+  if (!button) return;
+  // Neither a double click, nor the space bar pressed later to scroll, may answer the next document.
+  if (clicks) button.blur();
+  if (clicks < 2 || "ug".includes(button.dataset.key)) press(button.dataset.key);
+});
 addEventListener("focus", () => hand.sync());
 addEventListener("online", () => hand.sync());
 addEventListener("beforeunload", (event) => hand.trouble && hand.outbox.waiting().length && event.preventDefault());

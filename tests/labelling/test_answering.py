@@ -60,9 +60,9 @@ def test_labels_are_renamed_and_added_and_keep_their_keys(owner, project, me):
     url, field = f"{me.url}settings/", f"label-{me.ids['space']}"
     form = owner.get(url).context["form"]
     assert b"both called" in owner.post(url, as_shown(form, **{field: " Banking"})).content
-    owner.post(url, as_shown(form, added="sport", **{field: "cosmos"}))
+    owner.post(url, as_shown(form, added="sport, other", **{field: "cosmos"}))
     keys = {label["key"]: label["name"] for label in me.send()["labels"]}
-    assert (keys["3"], keys["5"]) == ("cosmos", "sport")
+    assert (keys["3"], keys["5"]) == ("cosmos", "sport, other")
     assert list(given(owner, project).values()) == ["cosmos"]
 
 

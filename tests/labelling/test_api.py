@@ -1,5 +1,7 @@
 from uuid import uuid4
 
+from compressweb.accounts.invitations import grant
+from compressweb.accounts.models import Right
 from tests.labelling.people import topic_of
 from tests.support.texts import TOPICS
 
@@ -30,3 +32,18 @@ def test_from_a_corpus_to_predictions(api_client, corpus, work):
     work()
     curves = client.get(f"/api/simulations/{job['subject']}").json()["curves"]
     assert [len(curve["accuracies"]) for curve in curves] == [4] * 5
+
+
+def test_a_labeller_s_token_reaches_only_their_own_questions(api_client, sign_in, project, me):
+    me.label(3)
+    grant(sign_in("ana").user, project.pk, Right.LABEL)
+    ana, url = api_client("ana"), f"/api/projects/{project.pk}"
+    assert ana.post(f"{url}/questions", {}, "application/json").json()["labelled"] == 0
+    for path in ("progress", "results/labels", "results/votes"):
+        assert ana.get(f"{url}/{path}").status_code == 404, path
+    body = {"token": str(uuid4()), "number": 0, "label": me.ids["space"]}
+    for path in ("labels", "examples", "settlements", "predictions", "categorisers"):
+        assert ana.post(f"{url}/{path}", body, "application/json").status_code == 404, path
+    assert ana.delete(url).status_code == 404
+    assert ana.get(f"/api/corpora/{project.corpus_id}/documents").status_code == 404
+    assert ana.get(f"/api/jobs/{project.job_id}").status_code == 404

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from compressweb.accounts import invitations
 from compressweb.accounts.models import Right
@@ -52,6 +53,8 @@ def test_a_settlement_decides_and_keeps_the_votes(owner, sign_in, corpus):
     assert (row["label"], row["status"], row["who"]) == ("medicine", "settled", ["owner"])
     votes = [(v["who"], v["label"]) for v in downloaded(owner, project, "votes") if v["current"]]
     assert votes[2::3] == [("ana", "space"), ("bo", "banking")]
+    said = strip_tags(owner.get(f"{ana.url}documents/?show=settled").text)
+    assert "settled by owner: medicine" in said  # those who only view see no buttons
 
 
 @pytest.mark.parametrize("is_guest", [True, False])
@@ -77,6 +80,12 @@ def test_viewing_the_corpus_is_no_right_to_label(sign_in, corpus, project, me):
     invitations.grant(viewer.user, corpus.pk, Right.VIEW)
     assert viewer.get(me.url).url == f"{me.url}progress/"
     assert viewer.post(f"{me.url}sync/", {}, "application/json").status_code == 403
+
+
+def test_the_share_page_admits_who_comes_in_through_the_corpus(owner, corpus, project):
+    said = strip_tags(owner.get(f"/share/{project.pk}/").text)
+    assert f"Anyone who may view or edit the corpus {corpus} may do the same" in said
+    assert "not shared with anyone" not in said
 
 
 def test_queries_do_not_grow_with_the_answers(owner, project):

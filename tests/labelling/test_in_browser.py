@@ -69,6 +69,15 @@ def test_fast_keys_survive_a_stalled_connection_a_retry_a_reload_and_a_second_ta
     assert len(stored(page, url, "votes")) == 15
 
 
+def test_a_double_click_and_the_space_bar_answer_nothing_unread(page):
+    url = start_labelling(page, "by mouse")
+    seen = shown(page)
+    page.locator("#labels button").first.dblclick()
+    page.keyboard.press("Space")
+    expect(page.locator("#saving")).to_have_text("All saved.")
+    assert [row["id"] for row in stored(page, url, "votes")] == [seen]
+
+
 def test_two_people_label_at_once(page, open_page):
     url = start_labelling(page, "two people")
     page.get_by_role("link", name="Invite colleagues").click()

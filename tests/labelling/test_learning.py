@@ -1,8 +1,10 @@
 from compressweb.categories.models import StoredCategoriser
 from compressweb.jobs.models import Job
 from compressweb.labelling import training
+from compressweb.labelling.answering import name_labels
 from compressweb.labelling.models import Comparison, Project
 from tests.labelling.people import Labeller, downloaded, start_project, topic_of
+from tests.support.site import as_shown
 from tests.support.texts import articles
 
 
@@ -69,6 +71,38 @@ def test_predictions_and_a_categoriser_come_out(owner, project, me, work):
     assert [row["source"] for row in rows].count("person") == 10
     assert owner.get(job, follow=True).status_code == 200
     assert StoredCategoriser.objects.get().model().explain("orbit comet").shown.category == "space"
+
+
+def test_predictions_never_mix_old_and_new_names(owner, project, me, work, monkeypatch):
+    me.label(10)
+    owner.post(f"{me.url}results/")
+    work()
+    form = owner.get(f"{me.url}settings/").context["form"]
+    owner.post(f"{me.url}settings/", as_shown(form, guidelines="Read it all."))
+    assert "have changed" not in owner.get(f"{me.url}results/").text
+    name_labels(project, {me.ids["space"]: "cosmos"}, [])
+    assert owner.get(f"{me.url}results/predictions/?format=jsonl").status_code == 404
+
+    def rename_meanwhile(*given, write=training.predictions.write):
+        name_labels(project, {me.ids["space"]: "sky"}, [])
+        write(*given)
+
+    monkeypatch.setattr(training.predictions, "write", rename_meanwhile)
+    for said in (True, False):
+        owner.post(f"{me.url}results/")
+        work()
+        assert ("renamed meanwhile" in owner.get(f"{me.url}results/").text) == said
+    names = {row["label"] for row in downloaded(owner, project, "predictions")}
+    assert names & {"space", "cosmos", "sky"} == {"sky"}
+
+
+def test_a_seed_is_not_said_to_come_from_a_person(owner, make_corpus, work):
+    rows = [row | {"label": row["label"] * (n < 20)} for n, row in enumerate(articles())]
+    project = start_project(owner, make_corpus(rows), seeded=True)
+    owner.post(f"{project.get_absolute_url()}results/")
+    work()
+    sources = [row["source"] for row in downloaded(owner, project, "predictions")]
+    assert sources == ["corpus"] * 20 + ["model"] * 40
 
 
 def test_predicting_without_a_model_names_the_cause(owner, me, work):
