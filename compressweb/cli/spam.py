@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
         action.add_argument("labelled", nargs="*", metavar="LABELLED", help=_LABELLED)
     add_method_options(train)
     train.set_defaults(preset=None)
-    forget.set_defaults(preset=None)
+    forget.set_defaults(preset=None, starter=False)
     train.add_argument("--starter", action="store_true", help="begin from the starter filter")
     score = command("score", _score, "give each message a score and a verdict")
     score.add_argument("paths", nargs="+", metavar="PATH", help=_MAIL)
@@ -81,11 +81,11 @@ def _filter(arguments: Namespace) -> int:
 def _score(arguments: Namespace) -> None:
     from compressweb.cli.output import print_json, print_table, show_progress
     from compressweb.spam.filter import SpamFilter
-    from compressweb.spam.mailboxes import read_mail
+    from compressweb.spam.mailboxes import read_messages
 
     def located(path: str) -> Iterator[tuple[str, bytes]]:
         folder, own = os.path.isdir(path), os.path.split(path)[1]
-        for mail in read_mail(path, progress=progress if len(arguments.paths) == 1 else None):
+        for mail in read_messages(path, progress=progress if len(arguments.paths) == 1 else None):
             inside = folder or mail.file != own
             name = os.path.join(path, mail.name) if inside else path + mail.name[len(own) :]
             yield os.fsencode(name).decode(errors="replace"), mail.data

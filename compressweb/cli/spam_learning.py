@@ -1,15 +1,18 @@
 """The `spam` commands that read labelled mail: train, forget and evaluate."""
 
+import warnings
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from compressweb.cli.output import note, print_json, print_table, show_progress
 from compressweb.spam.filter import Mail, SpamFilter
-from compressweb.spam.labelled import LabelledMail, is_table, read_labelled
-from compressweb.spam.mailboxes import read_mail
+from compressweb.spam.label_files import is_table
+from compressweb.spam.labelled import LabelledMail, read_as, read_labelled
+from compressweb.spam.teaching import RebuiltWarning, files, has_lessons
+from compressweb.spam.mailboxes import read_messages
 from engine.errors import InputError
 from engine.presets import Preset
 from engine.progress import Progress
@@ -21,11 +24,14 @@ from engine.spam.verdicts import Verdict
 def teach(arguments: Namespace) -> None:
     forgetting = arguments.action == "forget"
     spam_filter = SpamFilter(arguments.model, preset=arguments.preset or Preset.DEFAULT)
-    with show_progress() as progress:
+    with show_progress() as progress, warnings.catch_warnings():
+        warnings.simplefilter("always", RebuiltWarning)
+        warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
         lessons = _lessons(arguments, progress.part(0, 0.7))
-        first = next(lessons, None)  # so that a mistyped path leaves no files behind
-        _prepare(spam_filter, arguments, first is not None)
-        lessons = chain([first] if first else [], lessons)
+        # Reading ahead, so that mail which is refused leaves no filter behind.
+        first = list(islice(lessons, None if arguments.starter else 1))
+        _prepare(spam_filter, arguments, bool(first))
+        lessons = chain(first, lessons)
         changes = spam_filter.teach(
             ((mail, None if forgetting else label) for mail, label in lessons), progress
         )
@@ -40,10 +46,16 @@ def teach(arguments: Namespace) -> None:
 
 
 def _prepare(spam_filter: SpamFilter, arguments: Namespace, any_mail: bool) -> None:
-    exists = Path(spam_filter.path).exists()
-    if arguments.action == "forget" and not exists:
+    model, base, log = files(spam_filter.path)
+    exists, remembered = model.exists(), not model.exists() and has_lessons(log)
+    if arguments.action == "forget" and not (exists or remembered):
         raise InputError(f"There is no filter at {spam_filter.path}.")
-    if arguments.action == "train" and arguments.starter:
+    if remembered and (arguments.starter or arguments.preset):
+        raise InputError(
+            f"{spam_filter.path} is missing, but its log remains. To start afresh, delete "
+            f"{log} and {base} too. To make it again from them, leave out --starter and --preset."
+        )
+    if arguments.starter:
         from compressweb.spam.starter import copy_starter
 
         if exists or arguments.preset == Preset.PUBLISHED:
@@ -61,7 +73,11 @@ def _lessons(arguments: Namespace, progress: Progress) -> Iterator[tuple[Mail, L
     for label in Label.SPAM, Label.HAM:  # a message given as both ends up as ham
         for path in getattr(arguments, label):
             mail = None
-            for mail in read_mail(path, progress=progress):
+            if arguments.action == "forget":
+                found = read_messages(path, progress=progress)
+            else:
+                found = read_as(path, label, progress)
+            for mail in found:
                 yield mail.data, label
             if mail is None:
                 note(f"warning: there are no messages in {path}")
@@ -94,6 +110,9 @@ def evaluate(arguments: Namespace) -> None:
             folds = mail.folds or evaluation.make_folds(
                 mail.examples, arguments.folds, arguments.seed
             )
+        elif mail.sorted_by_class:
+            note("This mail is sorted by class, not by arrival, so it is shuffled first.")
+            mail.shuffle(arguments.seed)
         trial = evaluation.Trial(recipe, folds)
         result = evaluation.evaluate(mail.examples, trial, progress.part(0.2, 1))
     if arguments.results:

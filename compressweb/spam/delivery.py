@@ -2,19 +2,17 @@
 
 import re
 
-from compressweb.spam.decoding import without_envelope
 from engine.spam.verdicts import Judgement
 
 _OUR_FIELD = re.compile(rb"^x-compressweb[ \t]*:.*(?:\n[ \t].*)*+\n?", re.IGNORECASE | re.MULTILINE)
-_STRAY_CONTINUATION = re.compile(rb"(?:[ \t].*\n)*+")
+# A mailbox needs its envelope line first, and a stray continuation would become part of our field.
+_PREAMBLE = re.compile(rb"(?:From (?![ \t]*:).*\n(?:>From .*\n)*+)?(?:[ \t].*\n)*+")
 
 
 def stamp(raw: bytes, judgement: Judgement) -> bytes:
     """The message with our field first in its header, in place of any it had, and every other
     byte as it was."""
-    start = len(raw) - len(without_envelope(raw))
-    stray = _STRAY_CONTINUATION.match(raw, start)  # after our field, it would be read as part of it
-    start = stray.end() if stray else start
+    start = preamble.end() if (preamble := _PREAMBLE.match(raw)) else 0
     ending = b"\r\n" if raw[: raw.find(b"\n", start) + 1].endswith(b"\r\n") else b"\n"
     # Among LF line ends, a line holding only CR does not end the header for procmail.
     blank = re.compile(rb"(?m)^\r?\n" if ending == b"\r\n" else rb"(?m)^\n").search(raw, start)

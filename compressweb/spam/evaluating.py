@@ -127,7 +127,7 @@ def explain(attempt: Attempt) -> None:
     examples, trial = evaluation.mail.examples(), _trial(evaluation, wanted["trial"])
     found = engine.explain_as_scored(examples, trial, wanted["message"], attempt.progress)
     draft = attempt.draft("explanation.json")
-    draft.write_bytes(orjson.dumps({"version": 1, **vars(found)}))
+    draft.write_bytes(orjson.dumps({"version": 1, **found._asdict()}))
     with attempt.finishing():
         publish(draft, evaluation.explanation_path(**wanted))
 
@@ -135,26 +135,19 @@ def explain(attempt: Attempt) -> None:
 def _store_mail(attempt: Attempt, evaluation: SpamEvaluation) -> None:
     mail = intake.labelled_mail(evaluation, attempt.progress)
     engine.require_both_classes(mail.examples)
+    evaluation.unlabelled, evaluation.shuffled = mail.unlabelled, mail.sorted_by_class
+    if evaluation.shuffled:
+        mail.shuffle(evaluation.seed)
     folds: Sequence[int | None] = mail.folds or [None] * len(mail.names)
     arrivals = [
         Arrival(name, *example, fold)
         for name, example, fold in zip(mail.names, mail.examples, folds, strict=True)
     ]
-    evaluation.unlabelled, evaluation.shuffled = mail.unlabelled, _sorted_by_class(mail.examples)
-    if evaluation.shuffled:
-        random.Random(evaluation.seed).shuffle(arrivals)
     MailStore(draft := attempt.draft("mail.sqlite3")).write(arrivals)
     with attempt.writing():
         evaluation.save(update_fields=["unlabelled", "shuffled"])
         publish(draft, evaluation.mail.path)
         intake.discard(evaluation)
-
-
-def _sorted_by_class(examples: Sequence[Example]) -> bool:
-    """Whether the class changes far less often than it would in any real order of arrival."""
-    labels = [label for _, label in examples]
-    changes = sum(one is not other for one, other in pairwise(labels))
-    return changes <= max(1, min(map(labels.count, Label)) / 20)
 
 
 def _share_out_folds(attempt: Attempt, evaluation: SpamEvaluation) -> list[int]:

@@ -6,12 +6,13 @@ from django.http import HttpRequest
 
 from compressweb.spam.decoding import PARSED_BYTES, decode, starts_like_mail
 from compressweb.spam.intake import LABELLED, Uploads
-from compressweb.spam.labelled import is_table
+from compressweb.spam.label_files import refuse_table
 from compressweb.spam.lessons import KEY_PATTERN
 from compressweb.spam.mailboxes import holds_several
 from compressweb.spam.mailstore import ORDERS
 from compressweb.ui.forms import Form, preset_field
 from compressweb.ui.uploads import Files, FilesField
+from engine.errors import InputError
 from engine.spam.message import Label, Message
 from engine.spam.verdicts import Verdict
 
@@ -70,11 +71,11 @@ class DropForm(forms.Form):
 class _MailField(FilesField):
     def clean(self, data: Any, initial: Any = None) -> Files:
         files = super().clean(data, initial)
-        if tables := [file.name for file in files if is_table(file.name or "")]:
-            raise forms.ValidationError(
-                f"{tables[0]} is a table, and only labelled mail can come as one. "
-                "Give messages, a mailbox or an archive here."
-            )
+        try:
+            for file in files:
+                refuse_table(file.name or "")
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
         return files
 
 

@@ -12,8 +12,9 @@ from compressweb.jobs import lifecycle
 from compressweb.jobs.models import Job
 from compressweb.readers.options import Columns, ReadOptions
 from compressweb.spam.decoding import decode
-from compressweb.spam.labelled import LabelledMail, filed_as_spam, is_index, is_table, read_labelled
-from compressweb.spam.mailboxes import read_mail
+from compressweb.spam.label_files import is_table
+from compressweb.spam.labelled import LabelledMail, read_as, read_labelled
+from compressweb.spam.mailboxes import read_messages
 from compressweb.spam.models import Mailbox, SpamEvaluation, Training, UploadedMail
 from compressweb.ui.uploads import Files, describe_files, receiving, stored_path
 from engine.errors import InputError
@@ -52,18 +53,15 @@ def discard_abandoned(job: Job, **_: object) -> None:
 
 def messages(upload: UploadedMail, field: str, progress: Progress) -> Iterator[tuple[str, Message]]:
     path = stored_path(upload.inbox / field)
-    seen: dict[bool, str] = {}  # a message that is in doubt, and one that is not
-    for mail in read_mail(path, progress=progress):
-        if not (is_index(mail) or is_table(mail.file)):
-            seen[field == Label.HAM and filed_as_spam(mail)] = mail.name
-            yield mail.name, decode(mail.data)
-    if not seen:
+    mail = None
+    if field == UNLABELLED:
+        found = read_messages(path, progress=progress)
+    else:
+        found = read_as(path, Label(field), progress)
+    for mail in found:
+        yield mail.name, decode(mail.data)
+    if mail is None:
         raise InputError(f"There are no messages in {_shown(path)}.")
-    if len(seen) > 1:  # mail that is all filed as spam is a correction
-        raise InputError(
-            f"Some of the good mail is filed as spam, such as {seen[True]}. "
-            "Leave that out, or upload it all as labelled mail."
-        )
 
 
 def labelled_mail(upload: UploadedMail, progress: Progress) -> LabelledMail:

@@ -1,14 +1,17 @@
 """Mail with its classes, from the TREC layout, named folders, a Gmail export or a table."""
 
 import posixpath
+import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from compressweb.spam.decoding import decode, starts_like_mail
-from compressweb.spam.mailboxes import RawMail, read_mail
+from compressweb.spam.label_files import is_index, is_table, lists_mail, read_index
+from compressweb.spam.mailboxes import RawMail, read_mail, read_messages
 from engine.errors import InputError
 from engine.modelfile import FilePath
 from engine.progress import Progress
@@ -17,10 +20,8 @@ from engine.spam.message import Example, Label, Message
 if TYPE_CHECKING:
     from compressweb.readers import ReadOptions
 
-_INDEX_LINE = re.compile(rb"(?im)^(?:\xef\xbb\xbf)?[ \t]*(spam|ham)[ \t]+(\S.*?)\s*?$")
 _GMAIL_LABELS = re.compile(rb"(?im)^x-gmail-labels:(.*(?:\n[ \t].*)*)")
 _FOLD = re.compile(r"(?i)(?:^|/)part(\d{1,4})/")
-_TABLE = re.compile(r"(?i)\.(csv|tsv|tab|jsonl?|ndjson|xls[xmb]?|ods|parquet)(\.(gz|bz2|xz))?$")
 _WORDS = dict.fromkeys(("spam", "junk", "spmsg", "spmsga", "spmsgb", "spmsgc"), Label.SPAM)
 _WORDS |= dict.fromkeys(("ham", "inbox", "good", "legit", "legitimate", "nonspam"), Label.HAM)
 _CELLS = dict.fromkeys(("1", "1.0", "true", "yes"), Label.SPAM)
@@ -41,6 +42,17 @@ class LabelledMail:
         folds = [int(found[1]) for found in map(_FOLD.search, self.names) if found]
         return folds if len(folds) == len(self.names) and len(set(folds)) > 1 else None
 
+    @property
+    def sorted_by_class(self) -> bool:
+        """Whether the class changes far less often than it would in any real order of arrival."""
+        labels = [label for _, label in self.examples]
+        changes = sum(one is not other for one, other in pairwise(labels))
+        return changes <= max(1, min(map(labels.count, Label)) / 20)
+
+    def shuffle(self, seed: int) -> None:
+        for column in self.names, self.examples:
+            random.Random(seed).shuffle(column)
+
     def add(self, name: str, message: Message, label: Label | None) -> None:
         if label:
             self.names.append(name)
@@ -60,7 +72,7 @@ def read_labelled(
     path, progress, mail = Path(path), progress or Progress(), LabelledMail()
     if is_table(name or path.name):
         found = _in_table(path, options, name, progress)
-    elif not name and _lists_mail(_head(path)):  # an upload must not name files outside itself
+    elif not name and lists_mail(_head(path)):  # an upload must not name files outside itself
         found = _beside_index(path, progress)
     else:
         found = _in_mailboxes(path, options, name, progress)
@@ -75,19 +87,31 @@ def read_labelled(
     return mail
 
 
-def is_index(mail: RawMail) -> bool:
-    named = posixpath.basename(mail.file).lower() in ("index", "index.txt")
-    return named and _lists_mail(mail.data)
+def read_as(path: FilePath, label: Label, progress: Progress) -> Iterator[RawMail]:
+    """Mail that is given as one class, and is refused at its end if a part is filed as the other.
+
+    Mail that is all filed as the other class is a correction.
+    """
+    seen: dict[bool, str] = {}  # a message that is in doubt, and one that is not
+    for mail in read_messages(path, progress=progress):
+        seen[_filed_as(mail) not in (label, None)] = mail.name
+        yield mail
+    if len(seen) > 1:
+        given, filed = ("good mail", "spam") if label is Label.HAM else ("spam", "good mail")
+        raise InputError(
+            f"Some of the {given} is filed as {filed}, such as {seen[True]}. "
+            "Leave that out, or give it all as labelled mail."
+        )
 
 
-def filed_as_spam(mail: RawMail) -> bool:
+def _filed_as(mail: RawMail) -> Label | None:
     """By its folder, its mailbox or Gmail. A lone message's name may be just its subject."""
-    place = mail.file if mail.number else f"{posixpath.dirname(mail.file)}/"
-    return _label(place, mail.data) is Label.SPAM
+    boxed = mail.number or _is_mailbox(mail.file, mail.data)
+    return _label(mail.file if boxed else f"{posixpath.dirname(mail.file)}/", mail.data)
 
 
-def is_table(name: str) -> bool:
-    return bool(_TABLE.search(name))
+def _is_mailbox(file: str, data: bytes) -> bool:
+    return data.startswith(b"From ") and not file.lower().endswith((".eml", ".txt"))
 
 
 Found = Iterator[tuple[str, Message, Label | None]]
@@ -100,26 +124,8 @@ def _head(path: Path) -> bytes:
         return file.read(4096)
 
 
-def _lists_mail(data: bytes) -> bool:
-    lines = [line for line in data[:4096].splitlines() if line.strip()][:5]
-    return bool(lines) and all(
-        (found := _INDEX_LINE.match(line)) and len(found[2].split()) < 4 for line in lines
-    )
-
-
-def _index(data: bytes, name: str) -> list[tuple[str, Label]]:
-    entries = []
-    for number, line in enumerate(data.splitlines(), 1):
-        if found := _INDEX_LINE.match(line):
-            file = found[2].decode(errors="replace").replace("\\", "/")
-            entries.append((file, Label(found[1].decode().lower())))
-        elif line.strip():
-            raise InputError(f"Line {number} of {name} is not 'spam PATH' or 'ham PATH'.")
-    return entries
-
-
 def _beside_index(path: Path, progress: Progress) -> Found:
-    entries, folder = _index(path.read_bytes(), str(path)), path.parent
+    entries, folder = read_index(path.read_bytes(), str(path)), path.parent
     for done, (file, label) in enumerate(entries):
         progress.report("Reading mail", done / len(entries))
         yield file, decode((folder / file).read_bytes()), label
@@ -130,7 +136,7 @@ def _in_mailboxes(
 ) -> Found:
     found, indexes, tables = [], {}, False
     for mail in read_mail(path, name=name, progress=progress):
-        if is_index(mail):
+        if is_index(mail.file, mail.data):
             indexes[mail.file] = mail.data
         elif is_table(mail.file):
             tables = True
@@ -144,7 +150,7 @@ def _in_mailboxes(
         return
     index = min(indexes, key=lambda file: ("full" not in file.split("/"), file))
     messages = {file: message for file, message, _ in found}
-    for file, label in _index(indexes[index], index):
+    for file, label in read_index(indexes[index], index):
         inside = posixpath.normpath(posixpath.join(posixpath.dirname(index), file))
         if inside not in messages:
             raise InputError(f"{index} lists {file}, which is not in {name or path}.")
@@ -160,9 +166,8 @@ def _label(file: str, data: bytes) -> Label | None:
             return Label.SPAM
         return None if labels & {b"trash", b"bin", b"drafts", b"draft", b"chat"} else Label.HAM
     *folders, own = file.split("/")
-    mailbox = data.startswith(b"From ") and not own.lower().endswith((".eml", ".txt"))
     # A message's own name may be its subject, so its folders come first. A mailbox's is its class.
-    for part in [own, *folders[::-1]] if mailbox else [*folders[::-1], own]:
+    for part in [own, *folders[::-1]] if _is_mailbox(own, data) else [*folders[::-1], own]:
         if label := _named(part):
             return label
     return Label.HAM if re.fullmatch(r"\d+-\d+msg\d+\.txt", own) else None  # as in Ling-Spam

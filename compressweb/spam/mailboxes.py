@@ -10,6 +10,7 @@ from typing import IO, NamedTuple
 
 from compressweb.mail_files import BOOKKEEPING
 from compressweb.spam.decoding import PARSED_BYTES, starts_like_mail
+from compressweb.spam.label_files import is_index, is_table, refuse_table
 from engine.modelfile import FilePath
 from engine.progress import Progress
 
@@ -43,6 +44,15 @@ def read_mail(
             if progress and count % _REPORT_EVERY == 0:
                 progress.report(f"Reading mail: {count:,}", (done + fraction) / len(files))
             count += 1
+            yield mail
+
+
+def read_messages(path: FilePath, *, progress: Progress | None = None) -> Iterator[RawMail]:
+    """The same without any index or table that lies among the messages."""
+    if os.path.isfile(path):
+        refuse_table(os.path.basename(path))
+    for mail in read_mail(path, progress=progress):
+        if not (is_index(mail.file, mail.data) or is_table(mail.file)):
             yield mail
 
 

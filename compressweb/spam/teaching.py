@@ -4,6 +4,7 @@ FILTER.base, what it knew before its first lesson here, and FILTER.log, the less
 import glob
 import os
 import shutil
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -32,10 +33,21 @@ class Changes:
     unchanged: int = 0  # known with that label already or, if to be forgotten, never taught
 
 
+class RebuiltWarning(UserWarning):
+    """Whoever deleted a filter to start afresh must hear that it has its old lessons back."""
+
+
 def files(path: str | Path) -> tuple[Path, Path, Path]:
     """The filter, its base and its log. Deleting a filter means deleting all three."""
     real = Path(path).resolve()
     return real, Path(f"{real}.base"), Path(f"{real}.log")
+
+
+def has_lessons(log_path: Path) -> bool:
+    if not log_path.exists():
+        return False
+    with locked_log(str(log_path)) as log:
+        return bool(log.head.revision)
 
 
 def teach(
@@ -83,6 +95,13 @@ def _changing(path: str, recipe: Recipe, progress: Progress) -> Iterator[tuple[L
             raise InputError(
                 f"{log_path} is the log of another filter than {path}. Move it away to teach this "
                 "filter, or delete the filter to have it made again from the log."
+            )
+        if head.revision and not state:
+            warnings.warn(
+                f"{path} was missing or damaged, so it is made again with all that its log holds. "
+                f"To start afresh, delete it together with {log_path} and {base}.",
+                RebuiltWarning,
+                stacklevel=1,
             )
         if not state or state.revision != head.revision or state.log != head.name:
             state = State.load(base)._replace(threshold=head.threshold)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.models.base import SequenceModel
@@ -17,8 +16,7 @@ from engine.spam.regression import Regression
 _LINEAR, _COMPRESSION = 0.5, 55.0
 
 
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(NamedTuple):
     """`score` is `bias` plus the sum of `scores`."""
 
     text: str

@@ -34,7 +34,7 @@ def test_filter_adds_one_field_and_imports_nothing_heavy(model):
     field, rest = result.stdout.split(b"\n", 1)
     assert re.fullmatch(rb"X-Compressweb: spam; score=[\d.]+", field)
     assert (result.returncode, rest) == (0, mail("spam", 99))
-    assert not re.search(rb"numpy|django|sqlite3|readers", result.stderr)
+    assert not re.search(rb"numpy|django|sqlite3|readers|dataclasses|logging|email", result.stderr)
 
 
 def test_a_damaged_or_missing_filter_has_the_mail_retried(model):

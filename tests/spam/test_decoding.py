@@ -81,5 +81,13 @@ def test_a_forged_field_is_replaced_in_the_header_only(end):
     assert stamp(raw.replace(b"\n", end), SPAM) == expected.replace(b"\n", end)
 
 
+@pytest.mark.parametrize(
+    ("envelope", "rest"),
+    [(b"From a Sat\n", b"\nno header"), (b"From a Sat\n>From b Fri\n", b"To: me\n\n"), (b"", b"From : a\n\n")],
+)
+def test_the_envelope_stays_first_whatever_follows_it(envelope, rest):
+    assert stamp(envelope + rest, SPAM) == envelope + FIELD + b"\n" + rest
+
+
 def test_a_type_built_to_stall_the_parser_is_read_as_it_stands():
     assert decode(b'Content-Type: multipart/x; "' + b";" * 190_000 + b"\n\nhi").body == b"hi"

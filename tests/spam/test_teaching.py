@@ -1,13 +1,14 @@
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 from compressweb.spam.filter import SpamFilter
 from compressweb.spam.starter import PATH, copy_starter, held_out, starter
-from compressweb.spam.teaching import Changes, files
+from compressweb.spam.teaching import Changes, RebuiltWarning, files
 from engine.errors import InputError
 from tests.support.mail import lessons, mail
 
@@ -63,7 +64,8 @@ def test_the_log_is_the_truth(own, tmp_path, fault):
     path.unlink()
     if fault != "missing":
         path.write_bytes(old if fault == "stale" else old[:-9])
-    own.teach(lessons(1, 21))
+    with nullcontext() if fault == "stale" else pytest.warns(RebuiltWarning, match="afresh"):
+        own.teach(lessons(1, 21))
     assert own.judge(PROBE) == taught(tmp_path / "direct", lessons(22)).judge(PROBE)
 
 
