@@ -11,8 +11,8 @@ from compressweb.cli.output import note, print_json, print_table, show_progress
 from compressweb.spam.filter import Mail, SpamFilter
 from compressweb.spam.label_files import is_table
 from compressweb.spam.labelled import LabelledMail, read_as, read_labelled
-from compressweb.spam.teaching import RebuiltWarning, files, has_lessons
 from compressweb.spam.mailboxes import read_messages
+from compressweb.spam.teaching import RebuiltWarning, files, has_lessons
 from engine.errors import InputError
 from engine.presets import Preset
 from engine.progress import Progress

@@ -3,9 +3,7 @@ last step gathers their scores. A message's heatmap is made on demand, by a job 
 
 import math
 import os
-import random
 from collections.abc import Sequence
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +22,7 @@ from engine import roc
 from engine.errors import InputError
 from engine.spam import evaluation as engine
 from engine.spam.classifier import Explanation
-from engine.spam.message import Example, Label
+from engine.spam.message import Label
 
 MOST_FOLDS = 20
 _FOLDS = "folds.npy"

@@ -9,7 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from compressweb.spam.decoding import decode, starts_like_mail
+from compressweb.spam.class_names import gmail_labels, holds_classes, in_cell, named
+from compressweb.spam.decoding import decode
 from compressweb.spam.label_files import is_index, is_table, lists_mail, read_index
 from compressweb.spam.mailboxes import RawMail, read_mail, read_messages
 from engine.errors import InputError
@@ -20,12 +21,7 @@ from engine.spam.message import Example, Label, Message
 if TYPE_CHECKING:
     from compressweb.readers import ReadOptions
 
-_GMAIL_LABELS = re.compile(rb"(?im)^x-gmail-labels:(.*(?:\n[ \t].*)*)")
 _FOLD = re.compile(r"(?i)(?:^|/)part(\d{1,4})/")
-_WORDS = dict.fromkeys(("spam", "junk", "spmsg", "spmsga", "spmsgb", "spmsgc"), Label.SPAM)
-_WORDS |= dict.fromkeys(("ham", "inbox", "good", "legit", "legitimate", "nonspam"), Label.HAM)
-_CELLS = dict.fromkeys(("1", "1.0", "true", "yes"), Label.SPAM)
-_CELLS |= dict.fromkeys(("0", "0.0", "-1", "false", "no"), Label.HAM)
 
 
 @dataclass
@@ -82,7 +78,7 @@ def read_labelled(
         raise InputError(
             f"Nothing in {name or path} says which messages are spam. Give folders or mailboxes "
             "named spam and ham, a TREC index with its messages, a Gmail export, or a table "
-            "labelled spam and ham."
+            "labelled spam and ham, naming its label column if need be."
         )
     return mail
 
@@ -159,26 +155,16 @@ def _in_mailboxes(
 
 def _label(file: str, data: bytes) -> Label | None:
     """The nearest part of the path that names one class decides, unless Gmail has."""
-    header = re.split(rb"\n\r?\n", data[:20_000], maxsplit=1)[0]
-    if starts_like_mail(data) and (gmail := _GMAIL_LABELS.search(header)):
-        labels = {label.strip() for label in gmail[1].lower().split(b",")}
-        if b"spam" in labels:
+    if (labels := gmail_labels(data)) is not None:
+        if "spam" in labels:
             return Label.SPAM
-        return None if labels & {b"trash", b"bin", b"drafts", b"draft", b"chat"} else Label.HAM
+        return None if labels & {"trash", "bin", "drafts", "draft", "chat"} else Label.HAM
     *folders, own = file.split("/")
     # A message's own name may be its subject, so its folders come first. A mailbox's is its class.
     for part in [own, *folders[::-1]] if _is_mailbox(own, data) else [*folders[::-1], own]:
-        if label := _named(part):
+        if label := named(part):
             return label
     return Label.HAM if re.fullmatch(r"\d+-\d+msg\d+\.txt", own) else None  # as in Ling-Spam
-
-
-def _named(text: str) -> Label | None:
-    words = re.findall("[a-z]+", re.sub(r"no[nt]?[\W_]*(spam|junk)", "ham", text.lower()))
-    labels = {_WORDS[word] for word in words if word in _WORDS}
-    if len(labels) == 2 and "inbox" in words and "ham" not in words:  # INBOX.Junk
-        return Label.SPAM
-    return labels.pop() if len(labels) == 1 else None
 
 
 def _in_table(
@@ -186,12 +172,17 @@ def _in_table(
 ) -> Found:
     from dataclasses import replace
 
-    from compressweb.readers import ReadOptions, read
+    from compressweb.readers import ReadOptions, preview, read
 
     options = options or ReadOptions()
     options = replace(options, columns=replace(options.columns, date=""))
+    column = options.columns.label
+    if column is None:
+        shown = preview(path, options, name=name)
+        cells = zip(shown.names, zip(*shown.rows, strict=True), strict=True)
+        column = next((heading for heading, own in cells if holds_classes(heading, own)), None)
+        options = replace(options, columns=replace(options.columns, label=column))
     for document in read(path, options, name=name, progress=progress):
         subject = " ".join(document.title.split())
         text = f"Subject: {subject}\n\n{document.text}" if subject else document.text
-        cell = " ".join(document.labels).strip().lower()
-        yield document.id, decode(text), _CELLS.get(cell) or _named(cell)
+        yield document.id, decode(text), in_cell(" ".join(document.labels), column or "")

@@ -11,12 +11,17 @@ from typing import IO, NamedTuple
 from compressweb.mail_files import BOOKKEEPING
 from compressweb.spam.decoding import PARSED_BYTES, starts_like_mail
 from compressweb.spam.label_files import is_index, is_table, refuse_table
+from engine.errors import InputError
 from engine.modelfile import FilePath
 from engine.progress import Progress
 
 _BLOCK = 2**16
-_ENVELOPE = rb"From (?=[^\n]{0,300}\d:\d\d[^\n]{0,100}\n[!-9;-~]{1,200}:)"
+# Some versions of Thunderbird write no date.
+_ENVELOPE = rb"From (?=(?:[^\n]{0,300}\d:\d\d[^\n]{0,100}|-? ?\r?)\n[!-9;-~]{1,200}:)"
 _NEXT_MESSAGE = re.compile(rb"\n" + _ENVELOPE)
+_BEFORE_ENVELOPE = b"\xef\xbb\xbf\r\n"  # an editor's byte order mark, or blank lines
+_APPLE_LENGTH = re.compile(rb"(\d{1,10}) *\n")
+_OUTLOOK = b"!BDN", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _LOOK_BACK = 700  # bytes, more than that pattern can span
 _ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
 _UNDELIVERED = re.compile(r"(?:^|/)tmp/\d[^/]*$")  # in an archived Maildir
@@ -48,17 +53,17 @@ def read_mail(
 
 
 def read_messages(path: FilePath, *, progress: Progress | None = None) -> Iterator[RawMail]:
-    """The same without any index or table that lies among the messages."""
+    """The same without any index, table or empty mailbox that lies among the messages."""
     if os.path.isfile(path):
         refuse_table(os.path.basename(path))
     for mail in read_mail(path, progress=progress):
-        if not (is_index(mail.file, mail.data) or is_table(mail.file)):
+        if mail.data and not (is_index(mail.file, mail.data) or is_table(mail.file)):
             yield mail
 
 
 def holds_several(data: bytes) -> bool:
     """Whether this is an mbox of more than one message."""
-    return data.startswith(b"From ") and bool(_NEXT_MESSAGE.search(data))
+    return data.lstrip(_BEFORE_ENVELOPE).startswith(b"From ") and bool(_NEXT_MESSAGE.search(data))
 
 
 def _walk(folder: str, prefix: str) -> Iterator[tuple[str, str]]:
@@ -96,10 +101,12 @@ def _in_file(path: str, name: str, inside: str) -> Iterator[tuple[RawMail, float
 
 
 def in_stream(name: str, head: bytes, stream: IO[bytes]) -> Iterator[RawMail]:
-    if not (head.startswith(b"From ") and starts_like_mail(head)):
-        yield RawMail(name, 0, head + stream.read(PARSED_BYTES) if len(head) == _BLOCK else head)
+    start = head.lstrip(_BEFORE_ENVELOPE)
+    if not (start.startswith(b"From ") and starts_like_mail(start)):
+        data = head + stream.read(PARSED_BYTES) if len(head) == _BLOCK else head
+        yield RawMail(name, 0, _unwrapped(name, data))
         return
-    pending, searched, count = bytearray(head), 0, 0
+    pending, searched, count = bytearray(start), 0, 0
     while True:
         while found := _NEXT_MESSAGE.search(pending, searched):
             count += 1
@@ -112,3 +119,12 @@ def in_stream(name: str, head: bytes, stream: IO[bytes]) -> Iterator[RawMail]:
         searched = max(0, len(pending) - _LOOK_BACK)
         pending += head
     yield RawMail(name, count and count + 1, _ESCAPED_FROM.sub(b"\n", pending))
+
+
+def _unwrapped(name: str, data: bytes) -> bytes:
+    """The message in a file that a mail program saved in its own way."""
+    if data.startswith(_OUTLOOK) and name.lower().endswith((".msg", ".pst", ".ost")):
+        raise InputError(f"{name} is in Outlook's own format. Export the mail as .eml or mbox.")
+    if name.endswith(".emlx") and (length := _APPLE_LENGTH.match(data)):
+        return data[length.end() :][: int(length[1])]
+    return data

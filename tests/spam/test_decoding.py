@@ -83,7 +83,11 @@ def test_a_forged_field_is_replaced_in_the_header_only(end):
 
 @pytest.mark.parametrize(
     ("envelope", "rest"),
-    [(b"From a Sat\n", b"\nno header"), (b"From a Sat\n>From b Fri\n", b"To: me\n\n"), (b"", b"From : a\n\n")],
+    [
+        (b"From a Sat\n", b"\nno header"),
+        (b"From a Sat\n>From b Fri\n", b"To: me\n\n"),
+        (b"", b"From : a\n\n"),
+    ],
 )
 def test_the_envelope_stays_first_whatever_follows_it(envelope, rest):
     assert stamp(envelope + rest, SPAM) == envelope + FIELD + b"\n" + rest

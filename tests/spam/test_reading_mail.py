@@ -5,7 +5,7 @@ import pytest
 
 from compressweb.spam.decoding import decode
 from compressweb.spam.labelled import read_labelled
-from compressweb.spam.mailboxes import read_mail
+from compressweb.spam.mailboxes import read_mail, read_messages
 from engine.errors import InputError
 from tests.support.mail import mail, mbox
 
@@ -54,6 +54,44 @@ def test_a_table_and_given_folds(tmp_path):
     assert [label for _, label in read_labelled(tmp_path / "t.csv").examples] == ["spam", "ham"]
     write(tmp_path, {"bare/part1/spmsga1.txt": SPAM, "bare/part10/3-1msg1.txt": HAM})
     assert read_labelled(tmp_path / "bare").folds == [1, 10]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "v1,v2,,\nspam,win cash now,,\nham,see you at lunch,,\n",
+        "text,spam\nwin cash now,1\nsee you at lunch,0\n",
+        "text,is_ham\nwin cash now,no\nsee you at lunch,yes\n",
+        "Message,Category,Spam/Ham\nwin cash now,offers,spam\nsee you at lunch,work,ham\n",
+    ],
+)
+def test_the_column_of_classes_is_found_whatever_its_name(tmp_path, table):
+    found = read_labelled(write(tmp_path, {"t.csv": table.encode()}) / "t.csv").examples
+    assert found == [(decode("win cash now"), "spam"), (decode("see you at lunch"), "ham")]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"box": b"\xef\xbb\xbf" + mbox([HAM, SPAM])},
+        {"box": b"\r\n" + mbox([HAM, SPAM]), "empty": b""},
+        {"box": b"From \n" + HAM + b"\nFrom -\r\n" + SPAM},
+        {"1.emlx": b"%d    \n%b<plist/>" % (len(HAM), HAM), "2.eml": SPAM},
+    ],
+)
+def test_mail_as_programs_save_it(tmp_path, files):
+    found = [decode(each.data) for each in read_messages(write(tmp_path, files))]
+    assert found == [decode(HAM), decode(SPAM)]
+
+
+def test_an_outlook_file_is_not_taken_for_one_message(tmp_path):
+    with pytest.raises(InputError, match="Export the mail"):
+        list(read_mail(write(tmp_path, {"all.pst": b"!BDN" + bytes(600)})))
+
+
+def test_gmail_labels_may_be_encoded(tmp_path):
+    box = mbox([b"X-Gmail-Labels: =?UTF-8?Q?Spam,Cat=C3=A9gorie?=\n" + SPAM])
+    assert read_labelled(write(tmp_path, {"all": box})).examples == [(decode(SPAM), "spam")]
 
 
 def test_an_uploaded_index_cannot_name_files_of_the_server(tmp_path):
