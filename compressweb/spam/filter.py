@@ -115,7 +115,10 @@ class SpamFilter:
 
 
 def _decoded(mail: Mail) -> Message:
-    return mail if isinstance(mail, Message) else decode(mail)
+    if isinstance(mail, Message):
+        return mail
+    require(isinstance(mail, bytes | bytearray | str), "mail", "bytes or str", type(mail))
+    return decode(mail)
 
 
 def _judge_batch(state: State, messages: Iterable[Message]) -> list[Judgement]:

@@ -1,3 +1,4 @@
+import email
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,11 @@ def own(tmp_path):
 
 def test_clear_cases_get_their_verdicts(own):
     assert [own.judge(mail(label, 99)).verdict for label in ("spam", "ham")] == ["spam", "ham"]
+
+
+def test_a_parsed_message_is_refused_with_what_would_do(own):
+    with pytest.raises(InputError, match="mail must be bytes or str"):
+        own.judge(email.message_from_bytes(PROBE))
 
 
 def test_a_filter_that_has_seen_no_ham_calls_nothing_spam(tmp_path):
