@@ -62,13 +62,14 @@ def start_timeline(request: Request, corpus: UUID, wanted: TimelineIn) -> Job | 
 def get_timeline(request: Request, timeline: UUID, window: Query[Window]) -> dict[str, object]:
     """The periods that have documents, in order, with the stories found so far."""
     found = fetch(request, Timeline, timeline)
-    sections = reading.sections(found, list(found.periods.all()[window.span]))
+    periods = reading.periods_of(found)
+    sections = reading.sections(found, list(periods[window.span]))
     return {
         "id": found.pk,
         "job": found.job,
         "by": found.by or None,
         "undated": found.undated_count,
-        "period_count": found.periods.count(),
+        "period_count": periods.count(),
         "periods": [_period_out(section) for section in sections],
     }
 
@@ -87,7 +88,7 @@ def count_mentions(request: Request, timeline: UUID, keyword: str = "") -> list[
     counts = reading.mentions(found, keyword)
     return [
         MentionsOut(period=period.start, documents=period.documents, mentions=counts[period.start])
-        for period in found.periods.all()
+        for period in reading.periods_of(found)
     ]
 
 

@@ -28,8 +28,13 @@ class Section:
     rows: list[Listed[Story]]
 
 
+def periods_of(timeline: Timeline) -> QuerySet[Period]:
+    """None if the row was read before the job had laid them out, as it then lacks their unit."""
+    return timeline.periods.all() if timeline.used_count else timeline.periods.none()
+
+
 def periods_in(timeline: Timeline, view: View) -> QuerySet[Period]:
-    periods = timeline.periods.all()
+    periods = periods_of(timeline)
     if view.since and timeline.by:
         periods = periods.filter(start__gte=timeline.unit.first_day(view.since))
     return periods.filter(start__lte=view.until) if view.until else periods

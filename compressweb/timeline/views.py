@@ -40,9 +40,11 @@ def detail(request: Request, timeline: UUID) -> HttpResponseBase:
     view = form.view()
     if "format" in request.GET:
         return download(request, f"{found.corpus.name} timeline", *reading.story_table(found, view))
+    job = found.job  # first, or it could end after the periods are read, and the page not poll
     context = _figure_context(found, view) | _stories_context(request, found, view)
     context |= {
         "tab": _TAB,
+        "job": job,
         "form": form,
         "timelines": Timeline.objects.filter(corpus=found.corpus)[:20],
     }
@@ -103,7 +105,7 @@ def _page_size(timeline: Timeline) -> int:
 
 
 def _figure_context(timeline: Timeline, view: reading.View) -> dict[str, object]:
-    periods, followed, problem = list(timeline.periods.all()), None, ""
+    periods, followed, problem = list(reading.periods_of(timeline)), None, ""
     if view.keyword:
         try:
             followed = figure.Followed(view.keyword, reading.mentions(timeline, view.keyword))

@@ -3,9 +3,11 @@ from datetime import date
 
 import pytest
 from django.db import connection
+from django.shortcuts import render
 from django.test.utils import CaptureQueriesContext
 
-from compressweb.timeline import jobs
+from compressweb.accounts.ownership import fetch
+from compressweb.timeline import jobs, views
 from compressweb.timeline.models import Period, Story, Timeline
 from engine.timeline import news_timeline
 from tests.support.news import news
@@ -40,6 +42,30 @@ def test_periods_fill_in_run_by_run_to_the_result_of_one_run(owner, make_corpus,
     stored = [story.number for story in Story.objects.all()]
     assert stored == [pick.index for period in expected for pick in period.picks]
     assert Timeline.objects.get().job.state == "done"
+
+
+@pytest.mark.parametrize("part", ["", "figure/", "stories/"])
+def test_a_page_that_the_job_overtakes_shows_it_as_not_begun(
+    owner, make_corpus, work, monkeypatch, part
+):
+    url = start(owner, make_corpus(news()))
+
+    def overtaken(*arguments):
+        found = fetch(*arguments)
+        work()
+        return found
+
+    monkeypatch.setattr(views, "fetch", overtaken)
+    response = owner.get(url + part)
+    assert Story.objects.exists()
+    assert response.status_code == 200
+    assert "No past" not in response.text
+
+
+def test_a_page_keeps_polling_if_the_job_ends_as_it_is_made(owner, make_corpus, work, monkeypatch):
+    url = start(owner, make_corpus(news()))
+    monkeypatch.setattr(views, "render", lambda *arguments: (work(), render(*arguments))[1])
+    assert "growth/" in owner.get(url).text
 
 
 def test_a_retry_carries_on_after_the_finished_periods(make_timeline, work):
