@@ -25,4 +25,6 @@ def run(arguments: Namespace) -> None:
     user = User.objects.filter(username__iexact=name).first() if name else User.installation_owner()
     if user is None:
         raise InputError(f"Nobody here is called {name!r}.")
+    if not user.is_active:
+        raise InputError(f"{user} is barred. Admit them again under Account → People.")
     print(address + SignInLink.issue(user))
