@@ -14,7 +14,7 @@ import numpy as np
 import orjson
 from sklearn.cluster import KMeans
 
-from benchmarks.harness import COMPRESSWEB, Measurement, argument_parser, measure
+from benchmarks.harness import COMPRESSWEB, Measurement, measure, run_parts
 from benchmarks.sampling_accuracy import CORPORA, DRAWN, PICKS, SEEDS, centroid_accuracy
 from benchmarks.sampling_peer import facility_location, tfidf
 from compressweb.readers import read
@@ -106,14 +106,5 @@ def _cluster(path: Path, *, runs: int) -> Measurement:
     return measure([*COMPRESSWEB, "cluster", path, "-k", str(K), "--json"], runs=runs)
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (speed, size, quality)}
-    parser = argument_parser(__doc__)
-    parser.add_argument("--only", choices=list(parts))
-    arguments = parser.parse_args()
-    for name in [arguments.only] if arguments.only else parts:
-        parts[name](arguments.data)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, speed, size, quality)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +24,16 @@ def argument_parser(description: str | None) -> ArgumentParser:
     parser = ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="the folder of benchmark corpora")
     return parser
+
+
+def run_parts(description: str | None, *parts: Callable[[Path], None]) -> None:
+    """Run each part on the data folder, or the one that `--only` names."""
+    parser = argument_parser(description)
+    parser.add_argument("--only", choices=[part.__name__ for part in parts])
+    arguments = parser.parse_args()
+    for part in parts:
+        if arguments.only in (None, part.__name__):
+            part(arguments.data)
 
 
 def measure(command: Sequence[str | Path], *, runs: int = 3) -> Measurement:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import orjson
 
-from benchmarks.harness import COMPRESSWEB, Measurement, argument_parser, measure
+from benchmarks.harness import COMPRESSWEB, Measurement, measure, run_parts
 from benchmarks.sampling_accuracy import accuracy
 from compressweb.readers import read
 from engine.presets import Preset
@@ -84,14 +84,5 @@ def _show(name: str, result: Measurement, remark: str = "") -> None:
     print(f"  {name:22}{result.seconds:6.2f} s{result.megabytes:7.0f} MB  {remark}", flush=True)
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (speed, growth, accuracy, laziness)}
-    parser = argument_parser(__doc__)
-    parser.add_argument("--only", choices=list(parts))
-    arguments = parser.parse_args()
-    for name in [arguments.only] if arguments.only else parts:
-        parts[name](arguments.data)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, speed, growth, accuracy, laziness)

@@ -119,7 +119,8 @@ def _copy_files(staging: Path) -> list[Owned]:
 def _unpack(path: Path, staging: Path) -> None:
     try:
         with tarfile.open(path) as archive:
-            archive.extractall(staging, filter="data")
+            for member in archive:
+                _extract(archive, member, staging)
         version = json.loads((staging / "manifest.json").read_text())["format"]
         (staging / "database.sqlite3").stat()
     except (tarfile.TarError, EOFError, ValueError, KeyError, zlib.error, OSError) as error:
@@ -128,6 +129,17 @@ def _unpack(path: Path, staging: Path) -> None:
         raise InputError(f"{path} is not a Compressweb backup, or is damaged.") from error
     if version > FORMAT_VERSION:
         raise InputError(_NEWER)
+
+
+def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, staging: Path) -> None:
+    """Contents alone, and only inside `staging`. Python before 3.11.4 has no filter for this."""
+    target = (staging / member.name).resolve()
+    if not target.is_relative_to(staging):
+        raise tarfile.TarError(member.name)
+    if not member.issym() and (source := archive.extractfile(member)):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("wb") as file:
+            shutil.copyfileobj(source, file)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`compressweb classify`: trains a categoriser, applies it, and measures how well it does."""
 
-import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import asdict, astuple
 from itertools import islice
@@ -10,13 +9,12 @@ from compressweb.categories.dataset import Dataset, Unlabelled, prepare
 from compressweb.categories.notes import counted
 from compressweb.categories.report import Quality, Report
 from compressweb.categories.training import Prediction, predict, train
+from compressweb.cli.destination import check_destination
 from compressweb.cli.files import add_file_options, read_documents
 from compressweb.cli.options import add_json_option, add_method_options, whole_number
 from compressweb.cli.output import note, print_json, print_table, show_progress
 from engine.categories.categoriser import Categoriser
 from engine.categories.settings import Settings
-from engine.errors import InputError
-from engine.modelfile import MAGIC
 from engine.models.ppm import MAX_ORDER
 
 _TELLING_SHOWN = 5
@@ -118,16 +116,6 @@ def _training_input(arguments: Namespace) -> tuple[Settings, Dataset]:
         check_destination(arguments.model)
     documents = read_documents(arguments, arguments.file)
     return settings, prepare(documents, unlabelled=arguments.unlabelled, largest=arguments.largest)
-
-
-def check_destination(path: Path) -> None:
-    """Before any time is spent, and so that a slip cannot overwrite the corpus."""
-    if not os.access(path.parent, os.W_OK):
-        raise InputError(f"{path.parent} is not a folder that can be written to.")
-    if path.exists() and path.stat().st_size:
-        with path.open("rb") as file:
-            if file.read(len(MAGIC)) != MAGIC:
-                raise InputError(f"{path} exists and is not a model, so it was left as it is.")
 
 
 def _prediction_row(prediction: Prediction) -> list[str]:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from compressweb.categories.notes import counted
-from compressweb.cli.classify import check_destination
+from compressweb.cli.destination import check_destination
 from compressweb.cli.files import add_file_options, read_documents
 from compressweb.cli.options import add_json_option, add_method_options, whole_number
 from compressweb.cli.output import note, print_json, print_table, show_progress

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from compressweb.cli.destination import check_destination
 from compressweb.cli.options import add_json_option, add_method_options, whole_number
 from compressweb.cli.output import note, print_json, print_table, show_progress
 from compressweb.stress.starter import starter_model
@@ -115,7 +116,6 @@ def _mark_file(model: StressModel, arguments: Namespace, progress: Progress) -> 
 
 
 def train(arguments: Namespace) -> None:
-    from compressweb.cli.classify import check_destination
 
     check_destination(arguments.model)
     given = arguments.clitics

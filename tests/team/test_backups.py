@@ -39,12 +39,14 @@ def test_a_running_default_install_moves_into_postgres(start_server, open_page, 
     expect(page.locator(".ranked > li:visible")).to_have_count(50)
 
 
-def test_something_else_is_not_restored(tmp_path):
+@pytest.mark.parametrize("name", ["a.py", "../../../a.py"])
+def test_something_else_is_not_restored(tmp_path, name):
     with tarfile.open(tmp_path / "other.tar", "w") as archive:
-        archive.add(__file__, "a.py")
+        archive.add(__file__, name)
     result = run_command(environment_for(tmp_path / "home"), "restore", tmp_path / "other.tar")
     assert result.returncode == 1
     assert "is not a Compressweb backup" in result.stderr
+    assert not list(tmp_path.rglob("a.py"))
 
 
 def test_replacing_brings_labels_back_and_leaves_no_later_file(owner, corpus, work, tmp_path):
