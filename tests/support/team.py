@@ -1,6 +1,7 @@
 """A team server made of the very commands in docker-compose.yml, and a client for its API."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -91,7 +92,14 @@ class Team:
         """The processes that run long jobs."""
         workers = psutil.Process(self.processes["worker"].pid).children()
         long = next(worker for worker in workers if "--queues=long" in worker.cmdline())
-        return wait_until(lambda: len(pool := long.children()) >= 2 and pool)
+
+        def whole_pool():
+            with suppress(psutil.NoSuchProcess):
+                living = [p for p in long.children() if p.status() != psutil.STATUS_ZOMBIE]
+                return len(living) == size and living
+
+        size = int(re.search(r"--concurrency=(\d+)", " ".join(long.cmdline()))[1])
+        return wait_until(whole_pool)
 
     @contextmanager
     def frozen(self):
@@ -103,16 +111,16 @@ class Team:
         finally:
             send(pool, signal.SIGCONT)
 
-    @contextmanager
-    def caught_midway(self, job, attempts=1):
-        """Lets the job run in short slices, and holds it still once it has begun."""
+    def kill_midway(self, service, job):
+        """Lets the job run in short slices until it has begun. False if it slipped through."""
         while True:
-            with self.frozen() as pool:
+            with self.frozen():
                 state, attempt = self.job(job, "state, attempt")
-                assert state in ("queued", "running", "waiting"), f"the job is already {state}"
-                if attempt >= attempts:
-                    yield pool
-                    return
+                if state == "done":
+                    return False
+                if attempt:
+                    self.kill(service)
+                    return True
             time.sleep(0.01)
 
     def _shell(self, script, values):

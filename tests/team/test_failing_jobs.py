@@ -1,5 +1,6 @@
 """A job that cannot succeed fails with its reason, and the next one runs."""
 
+import os
 import signal
 import sys
 
@@ -25,17 +26,20 @@ def reason_of(team, api):
 
 
 def test_a_job_that_always_crashes(team, api, reason_of):
-    path = api.upload(articles(400, length=150) * 20)
-    with team.frozen():
-        job = api.post(path)
-    for claims in (1, 2, 3):
-        with team.caught_midway(job, claims) as pool:
-            send(pool, signal.SIGKILL)
+    path = api.upload(articles())
+    (file,) = team.home.glob("files/corpora.upload/*/*")
+    file.unlink()
+    os.mkfifo(file)  # the import waits on it until it is killed
+    job = api.post(path)
+    for attempt in (1, 2, 3):
+        wait_until(lambda n=attempt: team.job(job, "state, attempt") == ("running", n))
+        send(team.pool(), signal.SIGKILL)
     assert "died 3 times" in reason_of(job)
 
 
 def test_a_job_that_runs_out_of_memory(team, api, reason_of):
-    path, pool = api.upload(b"text\n" + b"word " * 3_900_000), team.pool()
+    path = api.upload(b"text\n" + b"word " * 3_900_000)
+    pool = team.pool()
     for process in pool:
         room = process.memory_info().data + 40 * 2**20
         process.rlimit(psutil.RLIMIT_DATA, (room, psutil.RLIM_INFINITY))

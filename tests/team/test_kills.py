@@ -50,12 +50,15 @@ def activity(request, api, corpus):
 @pytest.mark.parametrize("victim", VICTIMS)
 def test_a_job_ends_once_with_the_undisturbed_result(team, api, corpus, activity, victim):
     start, expected = activity
-    team.wait_for_rest()
-    corpora = len(api.get("corpora"))
-    with team.frozen():
-        job, result = start(api, corpus)
-    with team.caught_midway(job):
-        team.kill(victim)
+    for _ in range(5):
+        team.wait_for_rest()
+        corpora = len(api.get("corpora"))
+        with team.frozen():
+            job, result = start(api, corpus)
+        if team.kill_midway(victim, job):
+            break
+    else:
+        pytest.fail("the job always ended before it could be disturbed")
     team.start(victim)
     assert result(api.finish(job)) == expected
     assert len(api.get("corpora")) == corpora + (start is importing)
