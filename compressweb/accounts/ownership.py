@@ -78,7 +78,12 @@ def fetch(
     Unless told otherwise, GET needs the right to view and anything else the right to edit.
     """
     right = right or (Right.VIEW if request.method in ("GET", "HEAD") else Right.EDIT)
-    found = get_object_or_404(model.visible_to(request.user, min(right, Right.VIEW)), pk=pk)
+    visible = model.visible_to(request.user, min(right, Right.VIEW))
+    if any(field.name == "job" for field in model._meta.fields):
+        # Read before any result, or a page could pair partial results with a job that has since
+        # ended, and never load again.
+        visible = visible.select_related("job")
+    found = get_object_or_404(visible, pk=pk)
     if right > Right.VIEW and not found.allows(request.user, right):
         raise PermissionDenied
     if right == Right.VIEW and not hasattr(request, "read_only"):

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from compressweb.explore import sampling
+from compressweb.explore import presenting, sampling
 from compressweb.explore.models import Sample
 from engine.sampling import sample as sample_texts
 from tests.support.site import as_shown
@@ -27,6 +27,20 @@ def test_picking_more_gives_what_one_longer_search_would(owner, corpus, work):
     work()
     expected = sample_texts([row["text"] for row in articles()], 30)
     assert [pick.number for pick in sample.picks.all()] == [pick.index for pick in expected]
+
+
+def test_a_page_whose_job_ends_while_it_is_made_keeps_polling(owner, corpus, work, monkeypatch):
+    url, listed = search(owner, corpus).url, presenting.listed
+
+    def listed_just_before_the_end(*arguments):
+        rows = listed(*arguments)
+        work()
+        return rows
+
+    monkeypatch.setattr(presenting, "listed", listed_just_before_the_end)
+    page = owner.get(url)
+    assert page.context["rows"] == []
+    assert "/status/" in page.text
 
 
 def test_the_colours_add_up_to_the_whole_value(owner, corpus):
