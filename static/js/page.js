@@ -6,6 +6,8 @@ import { showGrain } from "./heatmap.js";
 function setUp() {
   drawCharts();
   showGrain();
+  // Safari's keyboard cannot otherwise reach what has scrolled out of sight.
+  for (const box of document.querySelectorAll(".scroll, .problems")) box.tabIndex = 0;
 }
 
 setUp();

@@ -9,7 +9,7 @@ request.
 from importlib import import_module
 from pathlib import Path
 
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, reverse
 
 
 def routes(patterns=None, namespace=""):
@@ -27,3 +27,12 @@ def example_values(request):
     for path in sorted(Path(__file__).parents[1].glob("*/examples.py")):
         values |= import_module(f"tests.{path.parent.name}.examples").build(request)
     return values
+
+
+def page_urls(values):
+    """The address of each route outside the API, by its name."""
+    return {
+        name: reverse(name, kwargs={parameter: values[parameter] for parameter in parameters})
+        for name, parameters in routes()
+        if not name.startswith("api:")
+    }
