@@ -2,12 +2,13 @@
 
 import statistics
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
+from timeit import repeat, timeit
 
-from benchmarks.browsing_site import client, run_job, upload
 from benchmarks.harness import argument_parser
 from benchmarks.importing import write_csv
+from benchmarks.server import serving
 
 PAGES = [
     "about/",
@@ -32,28 +33,16 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--corpus", default="reuters21578")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, serving() as server:
         path = Path(folder, "big.csv")
         write_csv(arguments.data / f"{arguments.corpus}.jsonl.xz", path, rows=200_000)
-        upload(path, Path(folder, "home"))
-        from compressweb.corpora import importing, indexing
-        from compressweb.corpora.models import Corpus
-
-        run_job("corpora.import", importing.import_upload)
-        started = time.perf_counter()
-        run_job("corpora.index", indexing.build_index)
-        print(
-            f"{path.stat().st_size / 1e6:.0f} MB indexed in {time.perf_counter() - started:.0f} s"
-        )
-        browser, base = client(), Corpus.objects.get().get_absolute_url()
+        corpus = server.import_upload(server.preview(path))
+        seconds = timeit(server.wait_until_idle, number=1)
+        print(f"{path.stat().st_size / 1e6:.0f} MB indexed in {seconds:.0f} s")
         for page in PAGES + [f"documents/?{query}" for query in DOWNLOADS]:
-            times = []
-            for _ in range(5 if page in PAGES else 1):
-                started, used = time.perf_counter(), time.process_time()
-                assert browser.get(base + page).status_code == 200
-                times.append((time.perf_counter() - started, time.process_time() - used))
-            wall, cpu = (1000 * statistics.median(each) for each in zip(*times, strict=True))
-            print(f"{wall:7,.0f} ms ({cpu:6,.0f} of CPU)  {page}")
+            visit = partial(server.fetch, f"/corpora/{corpus}/{page}")
+            times = repeat(visit, number=1, repeat=5 if page in PAGES else 1)
+            print(f"{1000 * statistics.median(times):7,.0f} ms  {page}")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,8 @@ def main() -> None:
     vectoriser = TfidfVectorizer(sublinear_tf=True, **FEATURES[arguments.features])
     rows = vectoriser.fit_transform(row["text"] for row in training)
     test_rows = vectoriser.transform(row["text"] for row in test)
-    labels, svm = [row["labels"] for row in training], LinearSVC(random_state=0)
+    labels = [row["labels"] if "labels" in row else [row["label"]] for row in training]
+    svm = LinearSVC(random_state=0)
     if all(len(own) == 1 for own in labels):
         given = svm.fit(rows, [own[0] for own in labels]).predict(test_rows)[:, None].tolist()
     else:

@@ -15,8 +15,9 @@ import orjson
 from sklearn.cluster import KMeans
 
 from benchmarks.harness import COMPRESSWEB, Measurement, measure, run_parts
+from benchmarks.peer_vectors import tfidf
 from benchmarks.sampling_accuracy import CORPORA, DRAWN, PICKS, SEEDS, centroid_accuracy
-from benchmarks.sampling_peer import facility_location, tfidf
+from benchmarks.sampling_peer import facility_location
 from compressweb.readers import read
 from engine.groups.clustering import cluster
 from engine.groups.comparison import conditional_entropy

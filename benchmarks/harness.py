@@ -9,15 +9,16 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryFile
 
-COMPRESSWEB = (sys.executable, "-m", "compressweb")
+COMPRESSWEB = (str(Path(sys.executable).with_name("compressweb")),)
 
 
 @dataclass(frozen=True)
 class Measurement:
     seconds: float
     megabytes: float  # peak resident memory
-    output: bytes
+    output: bytes = b""
 
 
 def argument_parser(description: str | None) -> ArgumentParser:
@@ -36,9 +37,19 @@ def run_parts(description: str | None, *parts: Callable[[Path], None]) -> None:
             part(arguments.data)
 
 
-def measure(command: Sequence[str | Path], *, runs: int = 3) -> Measurement:
-    """Median time and largest memory of a command, from its start to its exit."""
-    results = [_run(command) for _ in range(runs)]
+def measure(
+    command: Sequence[str | Path], *, runs: int | None = None, stdin: Path | None = None
+) -> Measurement:
+    """A command, from its start to its exit."""
+    return repeated(lambda: _run(command, stdin), runs)
+
+
+def repeated(run: Callable[[], Measurement], runs: int | None = None) -> Measurement:
+    """The median time and the largest memory. Unless `runs` is given, quick things get more."""
+    results = [run()]
+    if runs is None:
+        runs = 9 if results[0].seconds < 0.25 else 3 if results[0].seconds < 3 else 1
+    results += [run() for _ in range(runs - 1)]
     return Measurement(
         statistics.median(result.seconds for result in results),
         max(result.megabytes for result in results),
@@ -46,13 +57,15 @@ def measure(command: Sequence[str | Path], *, runs: int = 3) -> Measurement:
     )
 
 
-def _run(command: Sequence[str | Path]) -> Measurement:
+def _run(command: Sequence[str | Path], stdin: Path | None) -> Measurement:
     # A child's peak memory starts from its parent's, so a small process does the spawning.
-    report, reported = os.pipe()
-    started = time.perf_counter()
-    timed = ["/usr/bin/time", "-f", "%M", "-o", f"/dev/fd/{reported}", *command]
-    output = subprocess.run(timed, stdout=subprocess.PIPE, pass_fds=[reported], check=True).stdout
-    seconds = time.perf_counter() - started
-    os.close(reported)
-    with os.fdopen(report) as kilobytes:
-        return Measurement(seconds, int(kilobytes.read()) / 1024, output)
+    with NamedTemporaryFile() as report, TemporaryFile() as output:
+        timed = ["/usr/bin/time", "-f", "%M", "-o", report.name, *command]
+        with (stdin or Path(os.devnull)).open("rb") as given:
+            started = time.perf_counter()
+            process = subprocess.run(timed, stdin=given, stdout=output, stderr=subprocess.PIPE)
+            seconds = time.perf_counter() - started
+        if process.returncode:
+            raise SystemExit(f"{command} failed:\n{process.stderr.decode()}")
+        output.seek(0)
+        return Measurement(seconds, int(report.read()) / 1024, output.read())

@@ -5,22 +5,18 @@ import sys
 import tempfile
 from itertools import cycle
 from pathlib import Path
+from timeit import timeit
 
-from benchmarks.harness import argument_parser, measure
+from benchmarks.harness import Measurement, argument_parser, measure
+from benchmarks.server import serving, watching
 from compressweb.readers import read
 
 PLAIN = """
-import csv, sqlite3, sys, time
+import csv, sqlite3, sys
 csv.field_size_limit(2**30)
 with sqlite3.connect(sys.argv[2]) as database, open(sys.argv[1], newline="") as file:
     database.execute("CREATE TABLE documents (id, title, text, date, label, source)")
     database.executemany("INSERT INTO documents VALUES (?,?,?,?,?,?)", csv.reader(file))
-print(time.process_time())
-"""
-OURS = """
-import sys, pathlib
-from benchmarks.browsing_site import import_file
-import_file(pathlib.Path(sys.argv[1]), pathlib.Path(sys.argv[2]))
 """
 CORPORA = {"long": "20ng-18828", "short": "wikipedia-events-2025-2026"}
 
@@ -48,14 +44,20 @@ def main() -> None:
             path, source = Path(folder, "big.csv"), arguments.data / f"{name}.jsonl.xz"
             rows = write_csv(source, path, megabytes=arguments.megabytes)
             plain = measure([sys.executable, "-c", PLAIN, path, Path(folder, "plain")], runs=1)
-            ours = measure([sys.executable, "-c", OURS, path, Path(folder, "home")], runs=1)
-        seconds, cpu, slowest = map(float, ours.output.split())
+            ours, slowest = import_file(path)
         print(
-            f"{rows:,} {kind} rows: plain loop {plain.seconds:.1f} s, import {seconds:.1f} s "
-            f"({seconds / plain.seconds:.2f}×; in CPU time {cpu / float(plain.output):.2f}×) "
-            f"in {ours.megabytes:.0f} MB; "
+            f"{rows:,} {kind} rows: plain loop {plain.seconds:.1f} s, import {ours.seconds:.1f} s "
+            f"({ours.seconds / plain.seconds:.2f}×) in {ours.megabytes:.0f} MB; "
             f"slowest page meanwhile {1000 * slowest:.0f} ms"
         )
+
+
+def import_file(path: Path) -> tuple[Measurement, float]:
+    """The import job, and the seconds of the slowest visit to the home page while it ran."""
+    with serving() as server:
+        upload = server.preview(path)
+        with watching(lambda: timeit(lambda: server.fetch("/"), number=1), every=0.25) as visits:
+            return server.measure(lambda: server.import_upload(upload)), max(visits)
 
 
 if __name__ == "__main__":

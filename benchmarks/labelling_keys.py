@@ -1,10 +1,6 @@
 """From a key press to the next document, while three people label 50,000 texts in Chromium."""
 
-import os
-import subprocess
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,9 +8,11 @@ from typing import Any
 
 import numpy as np
 import orjson
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
-from benchmarks.harness import COMPRESSWEB, argument_parser
+from benchmarks.browser import chromium, open_link
+from benchmarks.harness import argument_parser
+from benchmarks.server import serving
 from compressweb.readers import ReadOptions, read
 
 POOL = 50_000
@@ -50,24 +48,6 @@ def write_pool(data: Path, path: Path) -> None:
         if document.content.strip()
     )
     path.write_bytes(b"\n".join(map(orjson.dumps, islice(rows, POOL))))
-
-
-@contextmanager
-def serving(home: Path) -> Iterator[str]:
-    command = [*COMPRESSWEB, "serve", "--no-browser", "--port", "0"]
-    environment = os.environ | {"COMPRESSWEB_HOME": str(home)}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield next(line.strip() for line in server.stdout or () if "://" in line)
-        finally:
-            server.terminate()
-
-
-def open_link(browser: Browser, link: str) -> Page:
-    page = browser.new_context().new_page()
-    page.set_default_timeout(300_000)
-    page.goto(link)
-    return page
 
 
 def start_project(page: Page, pool: Path) -> None:
@@ -113,14 +93,11 @@ def label(people: list[Page]) -> int:
 
 
 def main() -> None:
-    parser = argument_parser(__doc__)
-    parser.add_argument("--chromium", default="/usr/bin/chromium")
-    arguments = parser.parse_args()
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        write_pool(arguments.data, pool := Path(folder) / "pool.jsonl")
-        browser = playwright.chromium.launch(executable_path=arguments.chromium)
-        with serving(Path(folder) / "home") as link:
-            start_project(owner := open_link(browser, link), pool)
+    data = argument_parser(__doc__).parse_args().data
+    with TemporaryDirectory() as folder, chromium() as browser:
+        write_pool(data, pool := Path(folder) / "pool.jsonl")
+        with serving() as server:
+            start_project(owner := open_link(browser, server.link), pool)
             people = [owner, *(invite(browser, owner, f"person{n}") for n in range(1, PEOPLE))]
             print(f"{label(people)} of {PEOPLE * KEYS_EACH} questions were chosen by the model")
             for name, script in _TIMINGS.items():

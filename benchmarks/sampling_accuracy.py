@@ -8,7 +8,8 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from benchmarks.sampling_peer import facility_location, tfidf
+from benchmarks.peer_vectors import tfidf
+from benchmarks.sampling_peer import facility_location
 from compressweb.readers import read
 from engine.presets import Preset
 from engine.sampling import sample

@@ -1,32 +1,24 @@
 """Accuracy and speed of stress marking on Slovenian, beside Phonetisaurus, and on Russian."""
 
-import os
 import random
 import statistics
-import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
-import phonetisaurus
-
-from benchmarks.browsing_site import client
-from benchmarks.harness import COMPRESSWEB, Measurement, argument_parser, measure
-from compressweb.cli.startup import start_django
+from benchmarks import stress_peer
+from benchmarks.harness import COMPRESSWEB, argument_parser, measure
 from compressweb.readers.lexicon import read_lexicon
 from engine.stress.evaluation import FOLDS, evaluate_stress, fold_of
 from engine.stress.method import StressMethod
 from engine.stress.model import StressModel
 from engine.stress.spelling import Entry, compose, distinct_entries
 
-PEER_ENVIRONMENT = os.environ | phonetisaurus.guess_environment()
-PREFIXES = ["po", "pre", "za", "iz"]  # to make a longer list of words
-
 
 def main() -> None:
     parser = argument_parser(__doc__)
-    parts = {"speed": speed, "page": page, "slovenian": slovenian, "russian": russian}
+    parts = {"speed": speed, "slovenian": slovenian, "russian": russian}
     parser.add_argument("--only", choices=list(parts))
     arguments = parser.parse_args()
     for name in [arguments.only] if arguments.only else parts:
@@ -44,51 +36,14 @@ def speed(lexicon: Path, scratch: Path) -> None:
     # Packed like the model that ships, which is the slower kind to open.
     StressModel.train(rest, keep_words=False).save(scratch / "model", packed=True)
     ours = [*COMPRESSWEB, "stress", "mark", "--model", str(scratch / "model")]
-    peer = train_peer(rest, scratch)
-    print(f"Both are trained on {len(rest):,} words")
-    prefixed = sorted({prefix + form for prefix in PREFIXES for form in forms} - seen)
-    for words, runs in ((forms, 3), (prefixed, 1)):
-        random.Random(0).shuffle(words)
-        print(f"{len(words):,} distinct unseen words")
-        own_wall, own_cpu = timed("stress mark", ours, words, scratch, runs)
-        wall, cpu = timed("Phonetisaurus", peer, words, scratch, runs)
-        print(f"  {wall / own_wall:.1f}× as fast, and {cpu / own_cpu:.1f}× by CPU time")
-
-
-def timed(
-    name: str, command: list[str], words: list[str], scratch: Path, runs: int
-) -> tuple[float, float]:
-    """The wall and CPU seconds of a run."""
-    before = os.times()
-    result = feed(command, words, scratch, runs)
-    after = os.times()
-    assert result.output.count(b"\n") == len(words)
-    wall = result.seconds
-    cpu = after.children_user + after.children_system
-    cpu = (cpu - before.children_user - before.children_system) / runs
-    print(f"  {name:14} {wall:.2f} s ({cpu:.2f} of CPU), {len(words) / wall:,.0f} words/s")
-    return wall, cpu
-
-
-def page(lexicon: Path, scratch: Path) -> None:
-    """The request that the page sends at each keystroke, through all of Django's middleware."""
-    os.environ["COMPRESSWEB_HOME"] = str(scratch / "home")
-    start_django()
-    forms, draw, browser = (
-        [entry.form for entry in read_lexicon(lexicon)],
-        random.Random(0),
-        client(),
-    )
-    browser.get("/stress/")
-    times = []
-    for _ in range(30):
-        text = " ".join(draw.choices(forms, k=150))
-        started, used = time.perf_counter(), time.process_time()
-        response = browser.post("/stress/", {"text": text}, headers={"HX-Request": "true"})
-        times.append((time.perf_counter() - started, time.process_time() - used))
-        assert 'class="guessed' in response.text
-    wall, cpu = (1000 * statistics.median(each) for each in zip(*times, strict=True))
-    print(f"The page answers 150 words in {wall:.0f} ms ({cpu:.0f} of CPU)")
+    measure(stress_peer.training(rest, scratch), runs=1)
+    random.Random(0).shuffle(forms)
+    words = word_file(forms, scratch)
+    print(f"{len(forms):,} distinct unseen words, after training on {len(rest):,}")
+    own, peer = measure(ours, stdin=words), measure(stress_peer.marking(scratch, words))
+    assert own.output.count(b"\n") == peer.output.count(b"\n") == len(forms)
+    print(f"  stress mark {own.seconds:.2f} s, Phonetisaurus {peer.seconds:.2f} s:", end=" ")
+    print(f"{peer.seconds / own.seconds:.1f} times as fast")
 
 
 def slovenian(lexicon: Path, scratch: Path) -> None:
@@ -100,16 +55,16 @@ def slovenian(lexicon: Path, scratch: Path) -> None:
         rest = [entry for entry in entries if fold_of(entry) != fold]
         held = [entry for entry in entries if fold_of(entry) == fold]
         forms = list(dict.fromkeys(entry.form for entry in held))
-        peer = train_peer(rest, scratch)
-        guesses = feed([*peer, "--nbest=5"], forms, scratch, runs=1).output
+        measure(stress_peer.training(rest, scratch), runs=1)
+        peer = stress_peer.marking(scratch, word_file(forms, scratch))
+        guesses = measure([*peer, "--nbest=5"], runs=1).output
         accuracies.append(peer_accuracy(guesses, held))
     show_accuracy("Phonetisaurus", accuracies)
 
 
-def feed(command: list[str], words: list[str], scratch: Path, runs: int) -> Measurement:
+def word_file(words: list[str], scratch: Path) -> Path:
     (file := scratch / "words.txt").write_text("\n".join(words) + "\n", "utf-8")
-    shell = 'unset PYTHONDONTWRITEBYTECODE; "$@" <"$0" 2>/dev/null'  # as when installed
-    return measure(["sh", "-c", shell, file, *command], runs=runs)
+    return file
 
 
 def russian(lexicon: Path, scratch: Path) -> None:
@@ -140,17 +95,6 @@ def compare_presets(entries: Sequence[Entry]) -> list[float]:
 def show_accuracy(name: str, folds: Sequence[float], remark: str = "") -> None:
     each = ", ".join(f"{accuracy:.1%}" for accuracy in folds)
     print(f"  {name:14} {statistics.mean(folds):.1%} ({each}){remark}", flush=True)
-
-
-def train_peer(entries: Sequence[Entry], scratch: Path) -> list[str]:
-    """Gives the command that runs its decoder directly, without its slower Python wrapper."""
-    lines = (f"{entry.form}\t{' '.join(compose(entry.stressed))}\n" for entry in entries)
-    (scratch / "peer.tsv").write_text("".join(lines), "utf-8")
-    training = ["phonetisaurus-train", "--lexicon", "peer.tsv", "--seq2_del"]
-    subprocess.run(training, cwd=scratch, env=PEER_ENVIRONMENT, check=True, capture_output=True)
-    variables = [f"{name}={PEER_ENVIRONMENT[name]}" for name in ("PATH", "LD_LIBRARY_PATH")]
-    options = [f"--model={scratch}/train/model.fst", f"--wordlist={scratch}/words.txt"]
-    return ["env", *variables, "phonetisaurus-g2pfst", *options]
 
 
 def peer_accuracy(output: bytes, entries: Sequence[Entry]) -> float:
