@@ -5,10 +5,10 @@ BIN := $(VENV)/bin
 PYTEST = $(BIN)/pytest $(or $(ARGS),--numprocesses 2 --dist loadfile)
 ENGINE := engine/_core.abi3.so
 C_FILES := $(shell find engine/csrc -name '*.[ch]' -o -name build.py)
-BENCHMARKS ?= sampling timeline groups spam spam_pages categories labelling labelling_keys \
-	stress importing browsing workers
+RESULTS ?= sampling timeline workers groups spam categories labelling labelling_keys \
+	stress stress_variants importing browsing
 
-.PHONY: run link test test-postgres lint bench engine
+.PHONY: run link test test-postgres lint bench results benchmarkable engine
 
 run: $(VENV)/with-sample
 	@$(MAKE) -s engine
@@ -31,10 +31,17 @@ lint: $(VENV)/with-dev
 	$(BIN)/ruff format --check
 	COMPRESSWEB_HOME=build/home $(BIN)/mypy
 
-bench: $(VENV)/with-bench
-	@test -d "$(DATA)" || { echo "Name the folder of corpora: make bench DATA=..."; exit 2; }
-	@$(MAKE) -s engine
-	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name "$(DATA)" || exit; done
+bench: benchmarkable
+	@$(BIN)/python -m benchmarks.wide "$(DATA)" $(ARGS)
+
+results: benchmarkable
+	@for name in $(RESULTS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name "$(DATA)" || exit; done
+
+benchmarkable:
+	@test -d "$(DATA)" || { echo "Give DATA=folder; docs/results.md lists its corpora."; exit 2; }
+	@test -x /usr/bin/time && command -v bogofilter >/dev/null || \
+		{ echo "Install GNU time and bogofilter first."; exit 2; }
+	@$(MAKE) -s $(VENV)/with-bench engine
 
 # Installing builds the engine. This builds it again after its C has changed.
 engine: $(ENGINE)

@@ -24,6 +24,7 @@ PAIRS = {
     "ms-windows/ibm.pc": ("comp.os.ms-windows.misc", "comp.sys.ibm.pc.hardware"),
 }
 USUAL = ["default", "near-boundary", "uncertainty", "random"]
+USUAL += ["near-boundary+bayes", "uncertainty+bayes"]  # the lower half of the thesis's Table 4.3
 
 
 def labelled(path: Path, target: str = "") -> Task:

@@ -17,7 +17,7 @@ import requests
 from benchmarks.harness import COMPRESSWEB, Measurement
 
 _POLL_SECONDS = 0.03
-_ACTIVE = ("queued", "running")
+_ACTIVE = ("queued", "running", "waiting")
 
 
 class Server:

@@ -1,13 +1,9 @@
-"""The spam filter beside bogofilter: accuracy online, and the speed of each way of using it."""
+"""The spam filter beside bogofilter: accuracy online, and the speed of scoring unseen mail."""
 
 import compileall
-import statistics
 import subprocess
-import sys
 import tarfile
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +12,13 @@ from compressweb.spam.filter import SpamFilter
 from engine.roc import area_above
 
 CORPORA = ("spamassassin", "enron1", "enron2")
+METHODS = {"default": "", "published": "--preset published"}
+# The thesis's Tables 5.2 and 5.3, and its other two models.
+VARIANTS = {
+    "  static": "--preset published --static",
+    **{f"  order {order}": f"--preset published --order {order}" for order in (2, 4, 8)},
+    **{f"  {model}": f"--preset published --compressor {model}" for model in ("ctw", "dmc")},
+}
 SPAM = (*COMPRESSWEB, "spam")
 Index = list[tuple[str, Path]]
 Results = list[tuple[bool, bool, float]]  # is spam, was called spam, score
@@ -45,13 +48,13 @@ def read_index(corpus: Path) -> Index:
 
 def online(corpus: Path) -> None:
     print(f"\n{corpus.name:<14}1-AUC %  ham lost  spam caught  messages/s")
-    for preset in "default", "published":
+    for name, options in (METHODS | (VARIANTS if corpus.name == CORPORA[0] else {})).items():
         file = corpus / "results"
-        command = [*SPAM, "evaluate", corpus / "index", "--preset", preset, "--results", file]
-        seconds = measure(command, runs=1).seconds
+        given = corpus / "index", "--results", file
+        seconds = measure([*SPAM, "evaluate", *given, *options.split()], runs=1).seconds
         rows = [line.split()[1:] for line in file.read_text().splitlines()]
         results = [(a == "judge=spam", b == "class=spam", float(c[6:])) for a, b, c in rows]
-        report(preset, results, seconds)
+        report(name, results, seconds)
     started = time.perf_counter()
     results = bogofilter_online(read_index(corpus), corpus / "online")
     report("bogofilter", results, time.perf_counter() - started)
@@ -100,34 +103,9 @@ def use(corpus: Path) -> None:
     print(f"\nspam score     {len(files) / ours:8,.0f} messages/s, {theirs / ours:.1f} times")
     print(f"bogofilter -b  {len(files) / theirs:8,.0f} messages/s")
 
-    spam_filter = SpamFilter(model)
-    spam_filter.teach((file.read_bytes(), label) for label, file in index[1::2])
-    messages = [file.read_bytes() for file in files[:200]]
-    delivery = shell('"$@" < "$0"', files[0], *SPAM, "filter", "--model", model)
-    print(f"\nwith {sum(spam_filter.learned):,} learned ({model.stat().st_size / 1e6:.0f} MB)")
-    print(f"spam filter    {1000 * delivery:8.0f} ms")
-    print(f"python alone   {1000 * shell('$0 -c pass', sys.executable):8.0f} ms")
-    timed("explain", [partial(spam_filter.explain, message) for message in messages])
-
-    def correct(label: str) -> None:
-        spam_filter.learn(messages[0], label)
-        spam_filter.explain(messages[0])
-
-    spam_filter.learn(messages[0], "spam")
-    timed("correct", [partial(correct, label) for label in ("ham", "spam") * 3])
-
 
 def shell(script: str, *arguments: str | Path) -> float:
     return measure(["sh", "-c", script, *arguments], runs=5).seconds
-
-
-def timed(name: str, calls: Sequence[Callable[[], object]]) -> None:
-    times = []
-    for call in calls:
-        started = time.perf_counter()
-        call()
-        times.append(1000 * (time.perf_counter() - started))
-    print(f"{name:<15}{statistics.median(times):8.0f} ms, slowest {max(times):.0f}")
 
 
 if __name__ == "__main__":

@@ -9,11 +9,14 @@ from pathlib import Path
 
 from benchmarks import stress_peer
 from benchmarks.harness import COMPRESSWEB, argument_parser, measure
+from compressweb.cli.output import print_table
 from compressweb.readers.lexicon import read_lexicon
 from engine.stress.evaluation import FOLDS, evaluate_stress, fold_of
 from engine.stress.method import StressMethod
 from engine.stress.model import StressModel
 from engine.stress.spelling import Entry, compose, distinct_entries
+
+VOWELS = "aeiour"
 
 
 def main() -> None:
@@ -50,6 +53,7 @@ def slovenian(lexicon: Path, scratch: Path) -> None:
     entries = distinct_entries(read_lexicon(lexicon))
     print(f"Slovenian, {len(entries):,} words")
     compare_presets(entries)
+    thesis_tables(entries)
     accuracies = []
     for fold in range(FOLDS):
         rest = [entry for entry in entries if fold_of(entry) != fold]
@@ -60,6 +64,23 @@ def slovenian(lexicon: Path, scratch: Path) -> None:
         guesses = measure([*peer, "--nbest=5"], runs=1).output
         accuracies.append(peer_accuracy(guesses, held))
     show_accuracy("Phonetisaurus", accuracies)
+
+
+def thesis_tables(entries: Sequence[Entry]) -> None:
+    """Its Tables 6.5 and 6.6: stress position by syllable, and the type of stressed e and o."""
+    methods = {f"order {n}": StressMethod(preset="published", order=n) for n in (3, 4, 5)}
+    rows = []
+    for name, method in (methods | {"default": StressMethod()}).items():
+        report, _ = evaluate_stress(entries, method)
+        vowels = {vowel.letter: vowel for vowel in report.vowels}
+        shares = [
+            report.syllable_accuracy,
+            *(vowels[letter].type_accuracy for letter in "eo"),
+            report.word_accuracy,
+            *(vowels[letter].position_accuracy for letter in VOWELS),
+        ]
+        rows.append([name, *(f"{share:.1%}" for share in shares)])
+    print_table(["", "syllable", "type of e", "type of o", "word", *VOWELS], rows)
 
 
 def word_file(words: list[str], scratch: Path) -> Path:

@@ -1,0 +1,37 @@
+# The Python API. Editors and type checkers read this list, and so does __init__.py.
+
+from compressweb.categories.estimator import TextClassifier as TextClassifier
+from compressweb.readers import Columns as Columns
+from compressweb.readers import DateOrder as DateOrder
+from compressweb.readers import Document as Document
+from compressweb.readers import ReadOptions as ReadOptions
+from compressweb.readers import read as read
+from compressweb.readers.lexicon import LexiconColumns as LexiconColumns
+from compressweb.readers.lexicon import read_lexicon as read_lexicon
+from compressweb.spam.filter import SpamFilter as SpamFilter
+from compressweb.stress.starter import mark_stress as mark_stress
+from engine.active.methods import Method as Method
+from engine.active.methods import Strategy as Strategy
+from engine.active.simulation import Simulation as Simulation
+from engine.categories.categoriser import Explanation as Explanation
+from engine.categories.categoriser import Ranked as Ranked
+from engine.errors import InputError as InputError
+from engine.groups.clustering import Clustering as Clustering
+from engine.groups.clustering import Group as Group
+from engine.groups.clustering import cluster as cluster
+from engine.groups.clustering import nearest_picks as nearest_picks
+from engine.groups.comparison import compare_seedings as compare_seedings
+from engine.groups.settings import Seeding as Seeding
+from engine.models.ctw import CTW as CTW
+from engine.models.dmc import DMC as DMC
+from engine.models.ppm import PPM as PPM
+from engine.progress import Progress as Progress
+from engine.sampling import Keyword as Keyword
+from engine.sampling import Pick as Pick
+from engine.sampling import Sampler as Sampler
+from engine.sampling import sample as sample
+from engine.stress.evaluation import evaluate_stress as evaluate_stress
+from engine.stress.method import StressMethod as StressMethod
+from engine.stress.model import StressModel as StressModel
+from engine.timeline import Period as Period
+from engine.timeline import news_timeline as news_timeline
