@@ -46,5 +46,5 @@ def read_documents(arguments: Namespace, path: Path, *, dated: bool = False) -> 
         path,
         options,
         on_problem=lambda problem: note(f"warning: {problem}"),
-        on_guess=lambda guess: note(f"note: {guess}. Name another with --text."),
+        on_guess=lambda guess: note(f"note: {guess}. Name another with --{guess.option}."),
     )

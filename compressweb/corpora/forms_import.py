@@ -84,7 +84,9 @@ class ConfirmForm(NameForm):
             )
         if self.preview["folder"] and not self.guess.get("label"):
             self.fields["folders"] = forms.BooleanField(
-                label="Folder names are the labels", initial=True, required=False
+                label=f"Label each by its folder or index, as in “{self.preview['folder'][:40]}”",
+                initial=True,
+                required=False,
             )
 
     def _add_choice(self, name: str, label: str, choices: dict[str, str]) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 
 from compressweb.readers.dates import needs_order, parse_date
 from compressweb.readers.grids import check_width
@@ -14,6 +15,9 @@ from engine.errors import InputError
 Sample = Sequence[dict[str, object]]
 
 _WRITTEN_DATE = re.compile(r"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})([T ][\d:.+Z -]*)?$")
+# Under these headings a short number is a duration or a count, not a year or a spreadsheet's day.
+_ALSO_AMOUNTS = ("time", "sent")
+_AMOUNT = re.compile(r"-?\d{1,6}([.,]\d+)?")
 
 
 def column_names(rows: Sample) -> list[str]:
@@ -39,6 +43,7 @@ def choose_columns(rows: Sample, wanted: Columns, file: str) -> Columns:
     return Columns(**chosen)
 
 
+@lru_cache
 def is_named_as_text(column: str) -> bool:
     """As "body" and "review_text" are. Any other guess is one that the user should hear of."""
     return bool(_guess("text", {column: []}))
@@ -75,13 +80,16 @@ def _guess(role: str, cells: dict[str, list[str]]) -> str:
         names = [n for n in names if fold(n) == "id" or len(set(cells[n])) == len(cells[n])]
     if role == "date":  # "time" may be a duration, and dates may have any heading
         names += [n for n in cells if any(map(_WRITTEN_DATE.match, cells[n][:5]))]
-        names = [n for n in names if fold(n) == "date" or _mostly_dates(cells[n])]
+        names = [n for n in names if fold(n) == "date" or _mostly_dates(n, cells[n])]
     return next(iter(names), "")
 
 
-def _mostly_dates(column: list[str]) -> bool:
+def _mostly_dates(name: str, column: list[str]) -> bool:
     filled = [cell for cell in column if cell][:20]
-    return 2 * sum(bool(needs_order(c) or parse_date(c, None)) for c in filled) > len(filled)
+    dates = [cell for cell in filled if needs_order(cell) or parse_date(cell, None)]
+    if fold(name) in _ALSO_AMOUNTS:
+        dates = [cell for cell in dates if not _AMOUNT.fullmatch(cell)]
+    return 2 * len(dates) > len(filled)
 
 
 def _listed(names: list[str]) -> str:

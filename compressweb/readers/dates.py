@@ -9,7 +9,9 @@ from compressweb.readers.options import DateOrder
 from engine.errors import InputError
 
 _ISO = re.compile(r"(\d{4})[-/.年] ?(\d\d?)(?:[-/.月] ?(\d\d?))?(?!\d)")
-_DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_DAY_AND_MONTH = re.compile(
+    r"(?<![\d/.-])(\d\d?)([-/.]| (?=\d\d? \d{4})) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)"
+)
 _NUMBER = re.compile(r"(-?\d{1,19})(?:[.,]\d+)?")
 _TIME_OF_DAY = re.compile(
     r"(?:T|, | at )?\d\d?:\d\d?(:\d\d?(\.\d+)?)?( ?[AaPp][Mm])?"

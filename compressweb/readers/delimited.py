@@ -17,6 +17,7 @@ from compressweb.readers.table import Problem, Row, Table
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 2**18
+_NOT_A_ROW = re.compile(r"(sep=.?|```\w*)\s*")  # Excel's hint, or the fence of a Markdown block
 _DIGITS = re.compile(r"\d+")
 
 
@@ -56,9 +57,8 @@ def read_delimited(member: Member, options: ReadOptions) -> Iterator[Table]:
 def has_header(text: str) -> bool:
     """Whether a file that is not named as a table starts like one."""
     line = text[:1000].lstrip().partition("\n")[0]
-    return any(known_names(line.split(separator)) > 1 for separator in _SEPARATORS) and all(
-        len(cell.split()) <= 3 for cell in re.split(f"[{_SEPARATORS}]", line)
-    )
+    short = all(len(cell.split()) <= 3 for cell in re.split(f"[{_SEPARATORS}]", line))
+    return short and any(known_names(line.split(separator)) > 1 for separator in _SEPARATORS)
 
 
 def _layout(sample: str, dialect: Dialect, file: str) -> _Layout:
@@ -66,7 +66,7 @@ def _layout(sample: str, dialect: Dialect, file: str) -> _Layout:
     rows = [
         (line, cells[: limits.COLUMNS + 1])
         for line, _, cells in found
-        if cells and any(map(str.strip, cells)) and not re.match("sep=.?$", cells[0])
+        if cells and any(map(str.strip, cells)) and not _NOT_A_ROW.fullmatch(cells[0])
     ]
     header, first_line = locate_header(rows)
     data = [cells for _, cells in rows[header.rows_above_data :]]
@@ -81,7 +81,7 @@ def _rows(found: Iterable[Record], layout: _Layout, file: str) -> Iterator[Row |
     width, first_line = len(names), layout.first_line
     rest = 0, 0  # the line and the number of cells that would complete the last short row
     for line, last, cells in found:
-        if line < first_line:
+        if line < first_line or (cells and len(cells) == 1 and _NOT_A_ROW.fullmatch(cells[0])):
             continue
         if cells is None:
             yield Problem(file, line, 'a quote (") opens here and is never closed')

@@ -13,9 +13,8 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 import orjson
 
@@ -32,35 +31,42 @@ _own = _Own()
 
 
 class Parsed:
-    """What a parser yielded, kept in a file with no name."""
+    """What a parser yielded, to be gone through any number of times. Much of it is kept on disk."""
 
-    def __init__(self, path: Path) -> None:
-        self._file = path.open("rb")
-        weakref.finalize(self, self._file.close)
+    def __init__(self) -> None:
+        self.file = SpooledTemporaryFile(2**23)  # noqa: SIM115
+        weakref.finalize(self, self.file.close)
 
     def __iter__(self) -> Iterator[Any]:
         position = 0
         while True:
-            self._file.seek(position)
-            if not (lines := self._file.readlines(2**16)):
+            self.file.seek(position)
+            if not (lines := self.file.readlines(2**16)):
                 return
-            position = self._file.tell()
+            position = self.file.tell()
             yield from map(orjson.loads, lines)
 
 
 def parse(parser: str, member: Member, *arguments: str) -> Parsed:
-    """Run `parse(path, *arguments)` of the module in `parsers` that is called `parser`."""
+    """Run `parse(data, *arguments)` of the module in `parsers` that is called `parser`."""
     if not member.size:
         raise InputError(f"{member.name} is empty.")
     seconds = limits.PARSER_SECONDS + limits.PARSER_SECONDS_A_MB * member.size / 2**20
-    with TemporaryDirectory() as folder:
-        source, output = Path(folder, "source"), Path(folder, "output")
-        with source.open("wb") as copy:
-            member.stream.seek(0)
-            shutil.copyfileobj(member.stream, copy)
-        if fault := _ask([parser, str(source), str(output), seconds, arguments], seconds):
-            raise InputError(f"{member.name} {fault}.")
-        return Parsed(output)
+    parsed = Parsed()
+    try:
+        answer = _ask([parser, member.size, seconds, arguments], member.stream, parsed.file)
+    except BaseException:
+        release()  # or the rest of this answer would be taken for the next
+        raise
+    if answer:
+        fault = orjson.loads(answer)
+    elif release() == -signal.SIGALRM:
+        fault = f"took over {seconds:.0f} seconds to read"
+    else:
+        fault = "is damaged, or needs too much memory to read"
+    if fault:
+        raise InputError(f"{member.name} {fault}.")
+    return parsed
 
 
 def release() -> int | None:
@@ -74,18 +80,27 @@ def release() -> int | None:
     return process.wait()
 
 
-def _ask(request: list[object], seconds: float) -> str:
+def _ask(request: list[object], source: IO[bytes], values: IO[bytes]) -> bytes:
+    """The last line of the answer, or nothing if the process died."""
+    requests, answers = _pipes()
+    with suppress(BrokenPipeError):
+        requests.write(orjson.dumps(request) + b"\n")
+        source.seek(0)
+        shutil.copyfileobj(source, requests)
+        requests.flush()
+    while (line := answers.readline()) not in (b"\n", b""):
+        values.write(line)
+    return answers.readline()
+
+
+def _pipes() -> tuple[IO[bytes], IO[bytes]]:
     if not _own.process or _own.process.poll() is not None:
         release()
         command = [sys.executable, "-P", "-m", "compressweb.readers.parsers"]
         pipe = subprocess.PIPE
-        _own.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        _own.process = subprocess.Popen(
+            command, bufsize=2**16, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+        )
     assert _own.process.stdin
     assert _own.process.stdout
-    _own.process.stdin.write(orjson.dumps(request) + b"\n")
-    _own.process.stdin.flush()
-    if answer := _own.process.stdout.readline():
-        return str(orjson.loads(answer))
-    if release() == -signal.SIGALRM:
-        return f"took over {seconds:.0f} seconds to read"
-    return "is damaged, or needs too much memory to read"
+    return _own.process.stdin, _own.process.stdout

@@ -1,6 +1,7 @@
 """Parquet, a few rows at a time."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import orjson
 
@@ -25,7 +26,7 @@ def read_parquet(member: Member, options: ReadOptions) -> Iterator[Table]:
             for batch in file.iter_batches(_BATCH, use_threads=False):
                 if (allowance := allowance - batch.nbytes) < 0:
                     raise InputError(f"{member.name} unpacks to more than is allowed for its size.")
-                for record in orjson.loads(orjson.dumps(batch.to_pylist(), default=_as_text)):
+                for record in orjson.loads(orjson.dumps(_records(batch), _as_text)):
                     number += 1
                     yield number, flatten(record)
         except InputError:
@@ -34,6 +35,18 @@ def read_parquet(member: Member, options: ReadOptions) -> Iterator[Table]:
             raise InputError(f"{member.name} is damaged or is not Parquet ({error}).") from error
 
     yield Table(rows, unit="row")
+
+
+def _records(batch: Any) -> Any:
+    """Python's times stop at microseconds, and pyarrow will not drop the rest unasked."""
+    import pyarrow
+
+    coarser = {"time64[ns]": pyarrow.time64("us"), "duration[ns]": pyarrow.duration("us")}
+    for number, field in enumerate(batch.schema):
+        if getattr(field.type, "unit", "") == "ns":
+            kind = coarser.get(str(field.type)) or pyarrow.timestamp("us", field.type.tz)
+            batch = batch.set_column(number, field.name, batch[number].cast(kind, safe=False))
+    return batch.to_pylist()
 
 
 def _as_text(value: object) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
+from compressweb.mail_files import BOOKKEEPING
 from compressweb.readers import isolation
 from compressweb.readers.columns import column_names
 from compressweb.readers.dates import AmbiguousDatesError
@@ -14,8 +15,9 @@ from compressweb.readers.formats import tables
 from compressweb.readers.options import Columns, ReadOptions
 from compressweb.readers.passages import cut
 from compressweb.readers.rows import TableReader
-from compressweb.readers.sources import MAIL_INDEX, Member, members
-from compressweb.readers.table import Problem, cell_text
+from compressweb.readers.sources import Member, members
+from compressweb.readers.table import Guess, Problem, cell_text
+from compressweb.spam.label_files import is_index
 from engine.errors import InputError
 from engine.progress import Progress
 
@@ -37,35 +39,24 @@ class Preview:
     sheets: tuple[str, ...]
 
 
-class _Guesses:
-    def __init__(self, tell: Callable[[Problem], None] | None) -> None:
-        self._tell, self._told = tell, set[str]()
-
-    def add(self, column: str | None, file: str) -> None:
-        if self._tell and column and column not in self._told:
-            self._told.add(column)
-            reason = f"the column {column[:80]!r} was taken as the text, as it has the most words"
-            self._tell(Problem(file, None, reason, kept=True))
-
-
 def read(
     path: str | PathLike[str],
     options: ReadOptions | None = None,
     *,
     name: str | None = None,
     on_problem: Callable[[Problem], None] | None = None,
-    on_guess: Callable[[Problem], None] | None = None,
+    on_guess: Callable[[Guess], None] | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Document]:
     """The documents in a file, folder or archive, in order and in bounded memory.
 
     What has to be left out goes to `on_problem`, or else becomes a warning. `on_guess` hears once
-    of each column that is taken as the text without being named like one. `name` stands in for the
-    path's own. Raises InputError if the input is unreadable or holds no text at all.
+    of each doubtful choice of text column or encoding. `name` stands in for the path's own. Raises
+    InputError if the input is unreadable or holds no text at all.
     """
     path, options, name = Path(path), options or ReadOptions(), name or Path(path).name
-    report, guesses = on_problem or _warn, _Guesses(on_guess)
-    documents = _documents(path, name, options, report, guesses, progress or Progress())
+    report, tell = on_problem or _warn, _once(on_guess)
+    documents = _documents(path, name, options, report, tell, progress or Progress())
     return cut(documents, options.passages) if options.passages else documents
 
 
@@ -113,10 +104,14 @@ def _preview(reader: TableReader, member: Member) -> Preview:
 def _members(path: Path, name: str | None) -> Iterator[Member]:
     try:
         for member in members(path, name):
-            if member.alone or not MAIL_INDEX.search(member.name):
+            if member.alone or not _is_about_mail(member):
                 yield member
     finally:
         isolation.release()
+
+
+def _is_about_mail(member: Member) -> bool:
+    return bool(BOOKKEEPING.search(member.name)) or is_index(member.name, member.head(4096))
 
 
 def _documents(
@@ -124,7 +119,7 @@ def _documents(
     name: str,
     options: ReadOptions,
     report: Callable[[Problem], None],
-    guesses: _Guesses,
+    tell: Callable[[Guess], None],
     progress: Progress,
 ) -> Iterator[Document]:
     held: list[Problem] = []  # until there is some text: if none comes, the first is the cause
@@ -134,7 +129,8 @@ def _documents(
         try:
             for table in tables(member, options):
                 reader = TableReader(table, member, options)
-                guesses.add(reader.doubtful_text(), member.name)
+                for guess in reader.guesses():
+                    tell(guess)
                 for row, item in enumerate(reader.documents()):
                     if not row % _REPORT_EVERY:
                         progress.report(f"Reading documents: {count:,}", member.fraction_read())
@@ -159,6 +155,18 @@ def _documents(
     if not any_text:
         raise _nothing_in(name, held)
     _pass_on(held, report)
+
+
+def _once(on_guess: Callable[[Guess], None] | None) -> Callable[[Guess], None]:
+    """Many files of one input give rise to the same guess."""
+    told = set[str]()
+
+    def tell(guess: Guess) -> None:
+        if on_guess and guess.reason not in told:
+            told.add(guess.reason)
+            on_guess(guess)
+
+    return tell
 
 
 def _pass_on(held: list[Problem], report: Callable[[Problem], None]) -> None:

@@ -1,24 +1,23 @@
 """Turns the rows of one table into documents."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 
 from compressweb.readers import limits
 from compressweb.readers.columns import Sample, choose_columns, column_names, is_named_as_text
 from compressweb.readers.dates import needs_order, parse_date, settle_order
+from compressweb.readers.decoding import UNREADABLE
 from compressweb.readers.document import Document, Origin
-from compressweb.readers.headers import fold
+from compressweb.readers.labels import labels_in
+from compressweb.readers.margins import LONGEST_MARGIN, is_margin
 from compressweb.readers.options import Columns, DateOrder, ReadOptions
 from compressweb.readers.sources import Member
-from compressweb.readers.table import Problem, Table, cell_text
+from compressweb.readers.table import Guess, Problem, Table, cell_text
 
 _ROWS_TO_GUESS_FROM = 200
 _CHARACTERS_TO_GUESS_FROM = 2000
-_LONGEST_LABELS = 2000
-_TOTAL = re.compile(r"(?i)((grand |sub)?totals?|summ?e?|average|mean|count|skupaj)\W*")
 
 
 class TableReader:
@@ -35,10 +34,15 @@ class TableReader:
         changes = {role: name for role, name in vars(wanted).items() if name in names}
         return Columns(**asdict(fixed) | changes) if changes else fixed
 
-    def doubtful_text(self) -> str | None:
-        """The column taken as the text, if neither its name nor the user said so."""
-        text = self.columns.text
-        return text if text and not (self._options.columns.text or is_named_as_text(text)) else None
+    def guesses(self) -> Iterator[Guess]:
+        """What was settled neither by the user, nor by a column's name, nor by being Unicode."""
+        file, text, encoding = self._member.name, self.columns.text, self.table.encoding
+        if text and not (self._options.columns.text or is_named_as_text(text)):
+            reason = f"the column {text[:80]!r} was taken as the text, as it has the most words"
+            yield Guess(file=file, reason=reason, option="text")
+        if encoding and not (self._options.encoding or encoding.startswith("utf")):
+            reason = f"it is not all UTF-8, and its encoding was guessed to be {encoding}"
+            yield Guess(file=file, reason=reason, option="encoding")
 
     def date_order(self) -> DateOrder | None:
         """None if no date in the first rows needs one."""
@@ -72,11 +76,20 @@ class TableReader:
                 continue
             text = as_text(cells.pop(text_of, ""))
             title = as_text(cells.pop(title_of)).strip() if title_of in cells else ""
-            if len(text) + len(title) > longest:
+            if (length := len(text) + len(title)) > longest:
                 yield self._problem(line, f"over {longest:,} characters long")
                 continue
+            if length <= LONGEST_MARGIN and is_margin(title, text, cells, columns, number == 1):
+                yield self._problem(line, "no text; it looks like a row of totals or units")
+                number -= 1
+                continue
+            if (UNREADABLE in text or UNREADABLE in title) and self.table.encoding:
+                reason = (
+                    f"kept, with {UNREADABLE} for what could not be read as {self.table.encoding}"
+                )
+                yield self._problem(line, reason, kept=True)
             key = as_text(cells.pop(id_of)).strip() if id_of in cells else ""
-            labels = _labels(cells.pop(label_of), label_of) if label_of in cells else folder
+            labels = labels_in(cells.pop(label_of), label_of) if label_of in cells else folder
             date = None
             if date_of in cells and (written := as_text(cells.pop(date_of)).strip()):
                 date = parse_date(written, order)
@@ -89,10 +102,6 @@ class TableReader:
                 if not date:
                     reason = f"kept undated, as {written[:40]!r} is not a date"
                     yield self._problem(line, reason, kept=True)
-            if not (text or title or date) and _is_margin(key, labels, cells, columns, number):
-                yield self._problem(line, "no text; it looks like a row of totals or units")
-                number -= 1
-                continue
             name = key or f"{prefix}{number}"
             yield Document(name, title, text, date, labels, cells, origin, line, not key)
 
@@ -107,39 +116,5 @@ class TableReader:
         return Problem(self._member.name, line, reason, self.table.unit, kept)
 
 
-def _is_margin(
-    key: str, labels: tuple[str, ...], cells: dict[str, object], columns: Columns, number: int
-) -> bool:
-    """Whether a row with no text is about the table, and not an empty document."""
-    filled = [text for text in map(cell_text, cells.values()) if text]
-    if first := key or (labels[0] if labels else ""):
-        return bool(_TOTAL.fullmatch(first))
-    if columns.id or not filled:
-        return bool(filled)
-    units = number == 1 and not any(map(str.isdecimal, filled))
-    return units or bool(_TOTAL.fullmatch(filled[0]))
-
-
 def _shortened(cells: dict[str, object]) -> dict[str, object]:
     return {name: cell_text(cell)[:_CHARACTERS_TO_GUESS_FROM] for name, cell in cells.items()}
-
-
-def _labels(cell: object, column: str) -> tuple[str, ...]:
-    if isinstance(cell, str) and len(cell) <= _LONGEST_LABELS:
-        return _split_again(cell, column)
-    if isinstance(cell, list):
-        return tuple(dict.fromkeys(filter(None, (cell_text(name).strip() for name in cell))))
-    return _split(cell, column)
-
-
-def _split(cell: object, column: str) -> tuple[str, ...]:
-    if (text := cell_text(cell).strip()).startswith("[") and text.endswith("]"):
-        quoted = re.findall(r"""'([^']*)'|"([^"]*)"|([^\s,'"][^,]*)""", text[1:-1])
-        names = ["".join(alternatives) for alternatives in quoted]  # a list, as pandas saves one
-    else:  # under a heading in the singular, a comma is part of the label
-        several = "," in text and fold(column).endswith(("labels", "tags", "topics", "categories"))
-        names = re.split("[;|,]" if several else "[;|]", text)
-    return tuple(dict.fromkeys(filter(None, map(str.strip, names))))
-
-
-_split_again = lru_cache(maxsize=2**12)(_split)

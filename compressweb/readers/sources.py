@@ -11,16 +11,17 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from posixpath import commonpath
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from compressweb.mail_files import BOOKKEEPING
 from compressweb.readers import limits
+from compressweb.readers.folders import MAY_BE_INDEX, labels_by_folder, labels_by_index
+from compressweb.spam.label_files import is_index
 from engine.errors import InputError
 
 Opener = Callable[[], Any]  # gives a binary stream to use in a `with`
@@ -37,11 +38,10 @@ _CLUTTER = re.compile(
     r"(^|/)(__MACOSX/|\.(git|svn|hg|ipynb_checkpoints|obsidian|idea|vscode|AppleDouble)/"
     r"|((\.|~\$)[^/]*|Thumbs\.db|desktop\.ini)$)"
 )
-# What mail programs and mail corpora keep beside their messages.
-MAIL_INDEX = re.compile(rf"{BOOKKEEPING.pattern}|(^|/)index$")
-_IN_MAILDIR = re.compile(r"(^|/)(cur|new)/\d{9,}\.[^/]*$")
 _DAMAGE = (EOFError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
 _BLOCK = 2**20
+_LARGEST_INDEX = 200 * limits.FILES  # bytes
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a zipped file
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Member:
     size: int
     depth: int = 0  # how many archives and compressions it came out of
     alone: bool = True  # it is the whole input, so a fault in it is a fault in all
-    folder: str = ""  # the folder that holds it, where its neighbours are in other folders
+    folder: str = ""  # its label, from `folders`
     span: tuple[float, float] = (0.0, 1.0)  # the part of the whole input that it makes up
 
     @cached_property
@@ -141,14 +141,22 @@ class _Unpacker:
         self._files_left -= len(wanted)
         if self._files_left < 0:
             raise InputError(f"{self._name} holds over {limits.FILES:,} files.")
-        folders = {_folder(name) for name, _ in wanted if not MAIL_INDEX.search(name)}
-        root = commonpath(folders) if folders else ""
+        indexes = dict(self._indexes(wanted))
+        labels = labels_by_index(indexes)
+        if not any(name in labels for name, _ in wanted):
+            labels = labels_by_folder([name for name, _ in wanted if name not in indexes])
         step = (span[1] - span[0]) / max(len(wanted), 1)
         for number, (name, opener) in enumerate(wanted):
-            folder = _folder(name).removeprefix(root).rpartition("/")[2]
             part = (span[0] + number * step, span[0] + (number + 1) * step)
-            member = Member(prefix + name, BytesIO(), 0, depth, False, folder, part)
+            member = Member(prefix + name, BytesIO(), 0, depth, False, labels.get(name, ""), part)
             yield from self.copy(opener, member)
+
+    def _indexes(self, entries: Sequence[tuple[str, Opener]]) -> Iterator[tuple[str, bytes]]:
+        for name, opener in entries:
+            if MAY_BE_INDEX.search(name):
+                with opener() as stream:
+                    if is_index(name, head := stream.read(4096)):
+                        yield name, head + stream.read(_LARGEST_INDEX)
 
     def _zip(self, member: Member) -> Iterator[Member]:
         with zipfile.ZipFile(member.stream) as archive:
@@ -156,16 +164,23 @@ class _Unpacker:
             if any(info.filename in _DOCUMENT_PARTS for info in files):
                 yield member  # a workbook under another name
                 return
-            if any(info.flag_bits & 1 for info in files):
+            if any(info.flag_bits & _ENCRYPTED for info in files):
                 raise InputError(f"{member.name} needs a password. Zip it again without one.")
             self._check_room(sum(info.file_size for info in files))
             yield from self._archive(
-                member, [(f.filename, partial(archive.open, f)) for f in files]
+                member, [(_zipped_name(f), partial(archive.open, f)) for f in files]
             )
 
     def _tar(self, member: Member) -> Iterator[Member]:
         with tarfile.open(fileobj=member.stream, mode="r:") as archive:
-            files = [(f.name, partial(archive.extractfile, f)) for f in archive if f.isfile()]
+            # A file that was packed under two names is a hard link the second time.
+            stored = {info.name: info for info in archive if info.isfile()}
+            links = {
+                f.name: stored[f.linkname] for f in archive if f.islnk() and f.linkname in stored
+            }
+            files = [
+                (name, partial(archive.extractfile, f)) for name, f in (stored | links).items()
+            ]
             yield from self._archive(member, files)
 
     def _archive(self, member: Member, files: Sequence[tuple[str, Opener]]) -> Iterator[Member]:
@@ -180,10 +195,12 @@ class _Unpacker:
             )
 
 
-def _folder(name: str) -> str:
-    """In a Maildir, the folder above cur or new is the one that its user knows."""
-    folder = name.rpartition("/")[0]
-    return folder[:-3].rstrip("/") if _IN_MAILDIR.search(name) else folder
+def _zipped_name(info: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without the flag that says so, and zipfile then assumes DOS."""
+    if not info.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):
+            return info.filename.encode("cp437").decode()
+    return info.filename
 
 
 def _tidy(name: str) -> str:

@@ -30,6 +30,15 @@ class Problem:
         return f"{self.place}: {self.reason}"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Guess(Problem):
+    """A choice that the file left open, and that the user should hear of."""
+
+    option: str  # the one that overrules it
+    line: None = None
+    kept: bool = True
+
+
 @dataclass(frozen=True)
 class Table:
     rows: Callable[[], Iterator[Row | Problem]]  # each call gives new dicts, from the top

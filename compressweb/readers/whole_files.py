@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from compressweb.encodings import decoding_errors
 from compressweb.readers import isolation, limits
 from compressweb.readers.decoding import guess_encoding, open_text
 from compressweb.readers.delimited import has_header, read_delimited
@@ -42,7 +43,8 @@ def read_markdown(member: Member, options: ReadOptions) -> Iterator[Table]:
 
 def read_html(member: Member, options: ReadOptions) -> Iterator[Table]:
     encoding = options.encoding or guess_encoding(member)
-    (page,) = isolation.parse("html", member, encoding)
+    with decoding_errors(encoding, member.name):
+        (page,) = isolation.parse("html", member, encoding)
     yield one_document(member, page, encoding)
 
 

@@ -8,7 +8,7 @@ from compressweb.corpora.models import Corpus, Upload
 from compressweb.corpora.report import read_report
 from compressweb.jobs import sweeper
 from compressweb.jobs.models import Job
-from compressweb.readers import Document
+from compressweb.readers import Document, json_files
 from tests.readers.test_archives import zipped
 from tests.support.site import as_shown, stored_files
 from tests.support.texts import articles, as_csv
@@ -94,11 +94,12 @@ def test_an_unusable_upload_names_its_cause_and_leaves_nothing(upload, settings,
     assert_nothing_is_left()
 
 
-def test_an_import_that_fails_halfway_leaves_nothing(owner, upload, work):
-    content = "text\n" + "čisto besedilo\n" * 30_000
-    job = accept(owner, upload(content.encode() + b"\xff\n")).url
+def test_an_import_that_fails_halfway_leaves_nothing(owner, upload, work, monkeypatch):
+    monkeypatch.setattr(json_files, "_LARGEST_READ_WHOLE", 0)
+    content = "[" + '{"text": "Wheat rose"},' * 30_000 + "oops]"
+    job = accept(owner, upload(content.encode(), "a.json")).url
     work()
-    assert "is not all utf-8 text" in owner.get(job).text
+    assert "is not valid JSON" in owner.get(job).text
     assert_nothing_is_left()
 
 

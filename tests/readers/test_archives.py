@@ -103,3 +103,18 @@ def test_deep_nesting_is_refused(load):
 def test_an_editors_copies_are_not_documents(load):
     documents, _ = load("a.zip", zipped({"a.txt": "Rye", ".ipynb_checkpoints/a-1.txt": "Rye"}))
     assert summary(documents) == [("a.txt", "Rye", ())]
+
+
+def test_names_in_a_zip_from_a_mac(load):
+    packed = zipped({"zzito/a.txt": "Wheat", "olje/b.txt": "Oil"}).replace(b"zz", "ž".encode())
+    assert [d.labels for d in load("a.zip", packed)[0]] == [("olje",), ("žito",)]
+
+
+def test_a_file_packed_under_two_names_is_read_under_both(load, tmp_path):
+    (tmp_path / "a.txt").write_text("Wheat")
+    (tmp_path / "b.txt").hardlink_to(tmp_path / "a.txt")
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w") as archive:
+        for name in ("a.txt", "b.txt"):
+            archive.add(tmp_path / name, name)
+    documents, _ = load("a.tar", packed.getvalue())
+    assert [(d.id, d.text) for d in documents] == [("a.txt", "Wheat"), ("b.txt", "Wheat")]

@@ -72,3 +72,20 @@ def test_a_column_with_both_orders_is_asked_about(load):
 @pytest.mark.parametrize("cell", ["15-Mar-65", "15.3.65", "3/15/65"])
 def test_a_two_digit_year_is_not_far_in_the_future(load, cell):
     assert dates(load, cell, "15 March 2065") == [date(1965, 3, 15), date(2065, 3, 15)]
+
+
+@pytest.mark.parametrize("amount", ["1999", "43861", "43861.5", "202001"])
+def test_a_number_under_time_is_a_duration_unless_the_user_says_otherwise(load, amount):
+    content = f"text,time\nWheat rose,{amount}\n"
+    (document,), _ = load("a.csv", content)
+    assert (document.date, document.extra) == (None, {"time": amount})
+    assert load("a.csv", content, date="time")[0][0].date
+
+
+def test_an_epoch_time_under_time_is_a_date(load):
+    assert load("a.csv", "text,time\nWheat rose,1580472000\n")[0][0].date == date(2020, 1, 31)
+
+
+def test_day_and_month_between_spaces_need_an_order_too(load):
+    documents, _ = load("a.csv", "text,date\nWheat,01 02 2020\nCorn,13 02 2020\n")
+    assert [document.date for document in documents] == [date(2020, 2, 1), date(2020, 2, 13)]

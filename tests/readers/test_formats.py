@@ -210,3 +210,24 @@ def test_front_matter_does_not_replace_the_id(load):
 def test_a_file_that_is_not_what_its_name_says(load, name, content, cause):
     with pytest.raises(InputError, match=cause):
         load(name, content)
+
+
+def test_parquet_times_in_nanoseconds(load):
+    moments = pyarrow.array([1580472000_123456789], pyarrow.timestamp("ns", "UTC"))
+    pyarrow.parquet.write_table(pyarrow.table({"text": ["Hi"], "date": moments}), b := io.BytesIO())
+    (document,), _ = load("a.parquet", b.getvalue())
+    assert document.date == date(2020, 1, 31)
+    assert document.extra == {"date as written": "2020-01-31T12:00:00.123456+00:00"}
+
+
+def test_a_word_file_has_its_own_title_or_none(load):
+    def title(style):
+        word = docx.Document()
+        word.styles["Heading 1"].style_id = "Naslov1"  # as Word saves it in Slovenian
+        word.add_paragraph("Poročilo", style)
+        rels = word.part.package.rels
+        del rels[next(key for key in rels if rels[key].reltype.endswith("core-properties"))]
+        word.save(saved := io.BytesIO())
+        return load("a.docx", saved.getvalue())[0][0].title
+
+    assert (title("Heading 1"), title("Quote")) == ("Poročilo", "")

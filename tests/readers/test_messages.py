@@ -25,10 +25,17 @@ def test_each_message_of_a_mailbox_is_a_document(load):
     assert not problems
 
 
-def test_index_files_are_neither_documents_nor_a_reason_for_labels(load):
-    files = {"data/inmail.1": message("Hi", "There"), "full/index": "ham ../data/inmail.1\n"}
-    documents, problems = load("a.zip", zipped(files | {"data/cmds": "mv a b"}))
-    assert ([(d.text, d.labels) for d in documents], problems) == ([("There", ())], [])
+def test_a_trec_index_gives_the_labels_and_is_no_document(load):
+    files = {f"trec/data/{n // 2}/inmail.{n}": message("Hi", f"Number {n}") for n in range(3)}
+    files["trec/full/index"] = "ham ../data/0/inmail.0\nSpam ../data/1/inmail.2\n"
+    documents, problems = load("a.zip", zipped(files | {"trec/data/cmds": "mv a b"}))
+    assert ([d.labels for d in documents], problems) == ([("ham",), (), ("spam",)], [])
+    assert not any(d.labels for d in load("a.zip", zipped(files), label="")[0])
+
+
+def test_any_other_index_is_a_document(load):
+    documents, _ = load("a.zip", zipped({"a.txt": "Wheat", "index": "Wheat, page 3"}))
+    assert [(d.id, d.labels) for d in documents] == [("a.txt", ()), ("index", ())]
 
 
 def test_a_maildir_is_labelled_by_its_folders(load):

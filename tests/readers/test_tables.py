@@ -34,6 +34,7 @@ AS_SAVED = {
     "tabs": separated_by("\t"),
     "separator hint": "sep=;\n" + separated_by(";"),
     "title rows": "Summary\nExported on Monday,,,,\n\n" + CLEAN,
+    "markdown fence": f"```csv\n{CLEAN}```\n",
     "blank rows": CLEAN.replace("grain\n", "grain\n\n,,,,\n"),
     "header case": CLEAN.replace("id,title,text,date,label", "ID, Title, TEXT, Date, Label"),
     "header again": CLEAN.replace("grain\n", "grain\nid,title,text,date,label\n"),
@@ -44,12 +45,6 @@ AS_SAVED = {
 @pytest.mark.parametrize("content", AS_SAVED.values(), ids=AS_SAVED)
 def test_a_table_reads_the_same_however_it_was_saved(load, content):
     assert load("news.CSV", content) == (EXPECTED, [])
-
-
-def test_the_encoding_is_found_however_late_the_first_accent_comes(load):
-    rows = "text\n" + "plain words only\n" * 20_000 + "Čebele so že šle čez žitno polje\n"
-    documents, _ = load("late.csv", rows.encode("cp1250"))
-    assert documents[-1].text == "Čebele so že šle čez žitno polje"
 
 
 def test_an_unclosed_quote_loses_its_own_row_only(load):
@@ -125,7 +120,7 @@ def test_json_lines_skips_and_reports_a_bad_line(load):
     lines = '{"id": 7.0, "text": "cut \\ud83d", "title": NaN}\n\n{"text": oops}\n{"text": "end"}\n'
     documents, problems = load("a.jsonl", lines)
     assert documents == [Document("7", "", "cut \ufffd"), Document("a.jsonl#2", "", "end")]
-    assert [problem.line for problem in problems] == [3]
+    assert [(problem.line, problem.kept) for problem in problems] == [(1, True), (3, False)]
 
 
 @pytest.mark.parametrize(
@@ -159,12 +154,6 @@ def test_quotes_escaped_with_a_backslash(load):
     assert [document.text for document in documents] == ['Say "no", twice', "Then go"]
 
 
-def test_totals_and_units_are_not_documents_but_an_empty_text_is(load):
-    documents, problems = load("a.csv", "id,text,size,\n,,kg,\n1,Wheat,2,\n2,,3,\nTotal,,5,\n")
-    assert [(d.id, d.extra) for d in documents] == [("1", {"size": "2"}), ("2", {"size": "3"})]
-    assert [problem.line for problem in problems] == [2, 5]
-
-
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -190,12 +179,6 @@ def test_a_row_broken_over_two_lines_is_reported(load):
 def test_a_text_that_starts_and_ends_with_a_quotation_keeps_its_quotes(load):
     documents, _ = load("a.tsv", 'id\ttext\n1\t"No," she said, "never"\n2\t"A "big" one"\n')
     assert [document.text for document in documents] == ['"No," she said, "never"', 'A "big" one']
-
-
-def test_an_unanswered_question_is_not_a_row_of_totals(load):
-    documents, problems = load("a.csv", "age,comment\n33,\n23,Too long\n41,\nTotal,\n")
-    assert [document.extra["age"] for document in documents] == ["33", "23", "41"]
-    assert [problem.line for problem in problems] == [5]
 
 
 def test_a_text_column_with_nothing_in_it_is_not_called_an_empty_file(load):

@@ -1,6 +1,4 @@
-import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -10,13 +8,13 @@ _LINES = "br, div, li, tr, dt, dd, section, article, header, footer, aside, addr
 _PARAGRAPH, _LINE = "\u2029", "\u2028"
 
 
-def parse(path: Path, encoding: str) -> Iterator[dict[str, str]]:
-    yield read_page(path.read_text(encoding).removeprefix("\ufeff"))
+def parse(data: bytes, encoding: str) -> Iterator[dict[str, str]]:
+    yield read_page(data.decode(encoding, "replace").removeprefix("\ufeff"))
 
 
 def read_page(source: str) -> dict[str, str]:
     page = LexborHTMLParser(source)
-    heading = page.css_first("title") or page.css_first("h1")
+    heading = page.css_first("title:not(svg *)") or page.css_first("h1")
     title = " ".join(heading.text().split()) if heading else ""
     published = page.css_first('meta[property="article:published_time"], meta[name=date]')
     date = (published.attributes.get("content") or "") if published else ""
@@ -37,8 +35,9 @@ def read_page(source: str) -> dict[str, str]:
 
 
 def _text(node: LexborNode | None) -> str:
-    return re.sub(r"\s+", _gap, node.text()).strip() if node else ""
+    paragraphs = map(_paragraph, node.text().split(_PARAGRAPH) if node else ())
+    return "\n\n".join(filter(None, paragraphs))
 
 
-def _gap(blanks: re.Match[str]) -> str:
-    return "\n\n" if _PARAGRAPH in blanks[0] else "\n" if _LINE in blanks[0] else " "
+def _paragraph(text: str) -> str:
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split(_LINE))))

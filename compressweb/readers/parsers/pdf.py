@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from pathlib import Path
 
 import pypdfium2
 
@@ -7,11 +6,11 @@ from compressweb.readers import limits
 from engine.errors import InputError
 
 
-def parse(path: Path) -> Iterator[dict[str, str]]:
+def parse(data: bytes) -> Iterator[dict[str, str]]:
     try:
-        document = pypdfium2.PdfDocument(path)
+        document = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
-        if "password" in str(error).lower():
+        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise InputError("needs a password") from error
         raise
     pages, length = [], 0

@@ -1,16 +1,15 @@
 from collections.abc import Iterator
-from pathlib import Path
+from io import BytesIO
 
 import python_calamine as calamine
 
 from engine.errors import InputError
 
 
-def parse(path: Path) -> Iterator[tuple[str, bool, int, list[object]]]:
+def parse(data: bytes) -> Iterator[tuple[str, bool, int, list[object]]]:
     """Each row that is not blank: its sheet, whether that is hidden, its number and its cells."""
     try:
-        with path.open("rb") as file:
-            book = calamine.CalamineWorkbook.from_filelike(file)
+        book = calamine.CalamineWorkbook.from_filelike(BytesIO(data))
     except calamine.PasswordError as error:
         raise InputError("needs a password") from error
     for about in book.sheets_metadata:
@@ -34,8 +33,8 @@ def _rows(book: calamine.CalamineWorkbook, name: str) -> Iterator[tuple[int, lis
             merged_down.setdefault(row, []).append(left - sheet.start[1])
     above: list[object] = []
     for row, values in enumerate(sheet.iter_rows()):
-        cells = list(map(_cell, values))
-        if any(str(cell).strip() for cell in cells):
+        if any(str(value).strip() for value in values):
+            cells: list[object] = [_whole(v) if type(v) is float else v for v in values]
             for column in merged_down.get(row, ()):
                 if 0 <= column < len(above):
                     cells[column] = above[column]
@@ -43,7 +42,6 @@ def _rows(book: calamine.CalamineWorkbook, name: str) -> Iterator[tuple[int, lis
             yield row + 1, cells
 
 
-def _cell(value: object) -> object:
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**63:
-        return int(value)
-    return value
+def _whole(value: float) -> float:
+    """A workbook stores 7 as 7.0."""
+    return int(value) if value.is_integer() and abs(value) < 2**63 else value

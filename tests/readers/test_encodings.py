@@ -1,0 +1,47 @@
+import pytest
+
+from compressweb.readers import ReadOptions, read
+from engine.errors import InputError
+from tests.readers.test_archives import zipped
+
+
+def test_the_encoding_is_found_however_late_the_first_accent_comes(load):
+    rows = "text\n" + "plain words only\n" * 20_000 + "Čebele so že šle čez žitno polje\n"
+    documents, _ = load("late.csv", rows.encode("cp1250"))
+    assert documents[-1].text == "Čebele so že šle čez žitno polje"
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "last"),
+    [
+        ("a.csv", "text\n{}\n", b"bad \xff\n"),
+        ("a.jsonl", '{{"text": "{}"}}\n', b'{"text": "bad \xff"}'),
+    ],
+)
+def test_a_bad_byte_costs_one_character_and_is_reported(load, name, row, last):
+    documents, (problem,) = load(name, row.format("čisto " * 30_000).encode() + last)
+    assert [document.text[:5] for document in documents] == ["čisto", "bad \ufffd"]
+    assert problem.kept
+    assert "could not be read as utf-8" in problem.reason
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.html"])
+def test_the_chosen_encoding_survives_a_bad_byte(load, name):
+    (document,), (problem,) = load(name, "čisto ".encode() + b"\xff", encoding="utf-8")
+    assert (document.text, problem.kept) == ("čisto \ufffd", True)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.html"])
+@pytest.mark.parametrize("encoding", ["klingon", "hex"])
+def test_an_unknown_encoding_is_refused(load, name, encoding):
+    with pytest.raises(InputError, match="is not an encoding"):
+        load(name, "text", encoding=encoding)
+
+
+def test_a_guess_at_an_old_encoding_is_told_once(tmp_path):
+    old = "Müller kauft Äpfel".encode("cp1252")
+    (path := tmp_path / "a.zip").write_bytes(zipped({"a.txt": "Café", "b.txt": old, "c.txt": old}))
+    guesses = []
+    assert len(list(read(path, on_guess=guesses.append))) == 3
+    assert len(list(read(path, ReadOptions(encoding="cp1252"), on_guess=guesses.append))) == 3
+    assert [(guess.file, guess.option) for guess in guesses] == [("b.txt", "encoding")]
