@@ -13,6 +13,12 @@ typedef struct {
     uint32_t known_count, novel_count;
 } Excluded;
 
+/* How often the text has had a position's context before it, and its symbol in that context. */
+typedef struct {
+    uint32_t total, count;
+    uint32_t context; /* a number for the context, below the text's length */
+} Earlier;
+
 typedef struct {
     const uint8_t *text;
     uint32_t length;
@@ -23,6 +29,9 @@ typedef struct {
     uint8_t *pending;                    /* whether each position has escaped so far */
     uint8_t *novel[2];                   /* what `Excluded.novel` points into, by turns */
     Excluded *excluded;
+    Earlier *earlier[PPM_MAX_ORDER + 1]; /* by position, for the orders in `counted` */
+    uint32_t counted;                    /* a bit for each order */
+    uint32_t *novel_counts;              /* by `Earlier.context`: symbols new to the model there */
     double *probabilities;
     void *memory;
 } Coder;
@@ -32,5 +41,9 @@ Status coder_init(Coder *coder, size_t longest, uint32_t top_order, bool adaptiv
 void coder_release(Coder *coder);
 void coder_set_text(Coder *coder, const uint8_t *text, uint32_t length);
 
-/* Fills `probabilities` with what the model gives each symbol of the text. */
-void coder_run(Coder *coder, const Ppm *ppm);
+/* For an adaptive coder. It is worked out once, for however many models code the text. */
+const Earlier *coder_earlier(Coder *coder, uint32_t order);
+
+/* Each fills `probabilities` with what the model gives each symbol of the text. */
+void code_with_exclusion(Coder *coder, const Ppm *ppm);
+void code_without_exclusion(Coder *coder, const Ppm *ppm);

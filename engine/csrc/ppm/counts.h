@@ -30,7 +30,7 @@ static inline PpmCounts ppm_slot_counts(const Ppm *ppm, const PpmSlot *slot) {
     uint32_t end = slot->link + ppm_list_words(room);
     if ((distinct > room) | (room - 2 > 254) | (end > ppm->list_words)) return none;
     const uint32_t *counts = list + 1 + (room + 3) / 4;
-    const uint8_t *places = room > PPM_SHORT_LIST ? (const uint8_t *)(counts + room) : NULL;
+    const uint8_t *places = (void *)((uintptr_t)(counts + room) * (room > PPM_SHORT_LIST));
     return (PpmCounts){(const uint8_t *)(list + 1), counts, places, distinct, slot->total};
 }
 
@@ -58,11 +58,10 @@ static inline uint32_t place_among_eight(const uint8_t *symbols, uint8_t symbol)
 static inline uint32_t ppm_place(const PpmCounts *seen, uint8_t symbol) {
     if (seen->places) {
         uint32_t place = seen->places[symbol];
-        return place < seen->distinct && seen->symbols[place] == symbol ? place : seen->distinct;
+        return place | (uint32_t)(seen->symbols[place] != symbol) << 8;
     }
     uint32_t place = place_among_eight(seen->symbols, symbol);
-    if (seen->distinct > 8 && place == 8) place += place_among_eight(seen->symbols + 8, symbol);
-    return place;
+    return place + place / 8 * place_among_eight(seen->symbols + 8 * (seen->distinct > 8), symbol);
 }
 
 static inline uint32_t ppm_count(const PpmCounts *seen, uint8_t symbol) {
@@ -74,10 +73,10 @@ static inline uint32_t ppm_count(const PpmCounts *seen, uint8_t symbol) {
  * `total` and `distinct` leave out excluded symbols; with none left, the escape is certain. */
 static inline double ppm_estimate(const PpmSettings *settings, int64_t count, int64_t total,
                                   int64_t distinct) {
-    if ((distinct <= 0) | (total <= 0)) return 1;
-    int64_t unseen = -(int64_t)!count & distinct;
-    if (settings->escape_c) return (double)(count + unseen) / (double)(total + distinct);
-    return (double)(2 * count - !!count + unseen) / (double)(2 * total);
+    int64_t share = settings->escape_c ? count : 2 * count - !!count;
+    int64_t whole = settings->escape_c ? total + distinct : 2 * total;
+    int64_t unseen = -(int64_t)!count & distinct, any = -(int64_t)((distinct > 0) & (total > 0));
+    return (double)(((share + unseen) & any) | (1 & ~any)) / (double)((whole & any) | (1 & ~any));
 }
 
 /* The probability of a symbol that no context has seen. */

@@ -51,7 +51,8 @@ Status ppm_score(const PpmPanel *panel, const uint8_t *texts, const uint64_t *en
     for (size_t t = 0, start = 0; t < count && !status; start = ends[t++]) {
         coder_set_text(&coder, texts + start, (uint32_t)(ends[t] - start));
         for (size_t m = 0; m < panel->count; m++) {
-            coder_run(&coder, panel->models[m]);
+            const Ppm *ppm = panel->models[m];
+            (ppm->settings.exclusion ? code_with_exclusion : code_without_exclusion)(&coder, ppm);
             if (totals)
                 totals[t * panel->count + m] = total_bits(coder.probabilities, coder.length);
             for (uint32_t i = 0; bits && i < coder.length; i++)

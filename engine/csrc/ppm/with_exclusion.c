@@ -1,4 +1,5 @@
-/* Eq. 3.10, order by order over a whole text. */
+/* Eq. 3.10 with exclusion. An adaptive code goes context by context, since it needs the text's own
+ * count of every excluded symbol. */
 #include "ppm/coder.h"
 
 #include "ppm/lookup.h"
@@ -40,7 +41,7 @@ INLINE int64_t total_of(const uint8_t *symbols, uint32_t count, const PpmCounts 
 
 /* Codes position i in one context. `own` is NULL for a static code. */
 INLINE void visit(Coder *coder, const PpmSettings *settings, uint32_t i, const Lookup *found,
-                  Own *own, bool exclusion) {
+                  Own *own) {
     const PpmCounts seen = found->seen;
     uint8_t symbol = found->symbol;
     int64_t count = found->count, total = seen.total, distinct = seen.distinct;
@@ -49,14 +50,12 @@ INLINE void visit(Coder *coder, const PpmSettings *settings, uint32_t i, const L
         total += own->end - own->start;
         distinct += own->novel_count;
     }
-    if (exclusion) {
-        Excluded *excluded = &coder->excluded[i];
-        total -= total_of(excluded->known, excluded->known_count, &seen, own);
-        if (own) total -= total_of(excluded->novel, excluded->novel_count, &seen, own);
-        distinct -= excluded->known_count + excluded->novel_count;
-        *excluded = (Excluded){seen.symbols, own ? own->novel : NULL, seen.distinct,
-                               own ? own->novel_count : 0};
-    }
+    Excluded *excluded = &coder->excluded[i];
+    total -= total_of(excluded->known, excluded->known_count, &seen, own);
+    if (own) total -= total_of(excluded->novel, excluded->novel_count, &seen, own);
+    distinct -= excluded->known_count + excluded->novel_count;
+    *excluded = (Excluded){seen.symbols, own ? own->novel : NULL, seen.distinct,
+                           own ? own->novel_count : 0};
     coder->probabilities[i] *= ppm_estimate(settings, count, total, distinct);
     coder->pending[i] = !count;
     if (own) { /* a symbol new to a context has escaped from all longer ones, so none is missed */
@@ -65,7 +64,7 @@ INLINE void visit(Coder *coder, const PpmSettings *settings, uint32_t i, const L
     }
 }
 
-INLINE void code_order(Coder *coder, const Ppm *ppm, uint32_t order, Own *own, bool exclusion) {
+INLINE void code_order(Coder *coder, const Ppm *ppm, uint32_t order, Own *own) {
     const uint32_t *sorted = own ? coder->sorted[order] : coder->sorted[0] + order;
     const PpmSettings settings = ppm->settings;
     uint32_t *visits = coder->visits, count = 0;
@@ -85,31 +84,28 @@ INLINE void code_order(Coder *coder, const Ppm *ppm, uint32_t order, Own *own, b
         for (uint32_t v = 0; v < size; v++) {
             uint32_t place = visits[first + v];
             if (own) catch_up(own, coder, sorted, place, context_mask(order));
-            visit(coder, &settings, sorted[place], &lookups[v], own, exclusion);
+            visit(coder, &settings, sorted[place], &lookups[v], own);
         }
     }
 }
 
-void coder_run(Coder *coder, const Ppm *ppm) {
-    bool exclusion = ppm->settings.exclusion;
+void code_with_exclusion(Coder *coder, const Ppm *ppm) {
     memset(coder->pending, 1, coder->length);
-    if (exclusion) memset(coder->excluded, 0, coder->length * sizeof *coder->excluded);
+    memset(coder->excluded, 0, coder->length * sizeof *coder->excluded);
     for (uint32_t i = 0; i < coder->length; i++) coder->probabilities[i] = 1;
     for (uint32_t order = PPM_MAX_ORDER + 1, turn = 0; order--;) {
         if (!ppm_uses(ppm, order) || order >= coder->length) continue;
-        /* Constant arguments give each of the four kinds of code a loop of its own. */
+        /* Constant arguments give each kind of code a loop of its own. */
         if (coder->adaptive) {
             Own own = {.novel = coder->novel[turn ^= 1]};
             own.context = coder->histories[coder->sorted[order][0]] & context_mask(order);
-            if (exclusion) code_order(coder, ppm, order, &own, true);
-            else code_order(coder, ppm, order, &own, false);
-        } else if (exclusion) code_order(coder, ppm, order, NULL, true);
-        else code_order(coder, ppm, order, NULL, false);
+            code_order(coder, ppm, order, &own);
+        } else code_order(coder, ppm, order, NULL);
     }
     for (uint32_t i = 0; i < coder->length; i++) {
         if (!coder->pending[i]) continue;
         const Excluded *excluded = &coder->excluded[i];
-        coder->probabilities[i] *= ppm_uniform(
-            &ppm->settings, exclusion ? excluded->known_count + excluded->novel_count : 0);
+        coder->probabilities[i] *=
+            ppm_uniform(&ppm->settings, excluded->known_count + excluded->novel_count);
     }
 }
