@@ -1,16 +1,14 @@
 """`compressweb spam`: trains, uses and evaluates a spam filter."""
-# `filter` runs once for every delivery, so each command imports what it needs when it runs.
+# Start-up is much of their time, so each action imports what it needs when it runs.
 # ruff: noqa: PTH112, PTH118
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 
 from compressweb.cli.options import add_json_option, add_method_options, whole_number
 from engine.errors import InputError
 
-TRY_AGAIN = 75  # EX_TEMPFAIL: the mail system keeps the message and retries
 _MAIL = "a message, mailbox, folder or archive"
 _LABELLED = "a TREC index, folders named spam and ham, a Gmail export or a labelled table"
 
@@ -60,22 +58,14 @@ def configure(parser: ArgumentParser) -> None:
         for role in "text", "title", "label", "id":
             columns.add_argument(f"--{role}", metavar="COLUMN", help=f"holds the {role}")
         columns.add_argument("--encoding", help="such as utf-8 or cp1250")
-        action.set_defaults(date_order=None)
+        columns.add_argument("--sheet", help="the sheet of a workbook to read")
+        action.set_defaults(date_order=None, passages=None)
 
 
 def _filter(arguments: Namespace) -> int:
-    try:
-        raw = sys.stdin.buffer.read()
-        from compressweb.spam.delivery import stamp
-        from compressweb.spam.filter import SpamFilter
+    from compressweb.spam.delivery import deliver
 
-        marked = stamp(raw, SpamFilter(arguments.model).judge(raw))
-        with open(sys.stdout.fileno(), "wb", closefd=False) as output:
-            output.write(marked)
-    except Exception as error:  # whatever the fault, the message must come round again
-        print("compressweb:", *(str(error) or repr(error)).split(), file=sys.stderr)
-        return TRY_AGAIN
-    return 0
+    return deliver(arguments.model)
 
 
 def _score(arguments: Namespace) -> None:

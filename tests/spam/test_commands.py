@@ -34,7 +34,15 @@ def test_filter_adds_one_field_and_imports_nothing_heavy(model):
     field, rest = result.stdout.split(b"\n", 1)
     assert re.fullmatch(rb"X-Compressweb: spam; score=[\d.]+", field)
     assert (result.returncode, rest) == (0, mail("spam", 99))
-    assert not re.search(rb"numpy|django|sqlite3|readers|dataclasses|logging|email", result.stderr)
+    assert not re.search(
+        rb"numpy|django|sqlite3|readers|dataclasses|logging|email|argparse", result.stderr
+    )
+
+
+def test_filter_does_the_same_however_its_option_is_written(model):
+    words = [sys.executable, "-m", "compressweb", "spam", "filter", f"--model={model}"]
+    result = subprocess.run(words, input=mail("spam", 99), capture_output=True, check=True)
+    assert result.stdout == deliver(model, mail("spam", 99)).stdout
 
 
 def test_a_damaged_or_missing_filter_has_the_mail_retried(model):
