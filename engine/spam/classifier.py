@@ -65,7 +65,7 @@ class Classifier(NamedTuple):
             lean(recipe, ham_bits - spam_bits, spent, share)
             for ham_bits, spam_bits, share in zip(ham, spam, linear, strict=True)
         ]
-        scores = _by_code_point(message, recipe.spans(message), leans)
+        scores = _by_code_point(*recipe.reading(message), leans)
         return Explanation(message.text, scores, bias(recipe), bias(recipe) + math.fsum(leans))
 
     def _code_lengths(self, batch: Batch, progress: Progress) -> Sequence[Sequence[float]]:
@@ -77,18 +77,15 @@ class Classifier(NamedTuple):
         return [model.code_lengths(batch, adaptive=adaptive, progress=progress) for model in models]
 
 
-def _by_code_point(
-    message: Message, spans: list[tuple[int, int]], leans: list[float]
-) -> list[float]:
-    """Sums the scores of each character's bytes. No span starts inside a character."""
-    whole, scores, remaining = message.header + message.body, [], iter(leans)
-    position = 0
-    for start, end in [*spans, (len(whole), len(whole))]:
-        scores += [math.nan] * len(whole[position:start].decode(errors="ignore"))
-        for byte, value in zip(whole[start:end], remaining, strict=False):
+def _by_code_point(pieces: list[bytes], starts: list[bytes], leans: list[float]) -> list[float]:
+    """Sums the scores of each character's bytes. The start of a piece may end inside one."""
+    scores: list[float] = []
+    remaining = iter(leans)
+    for piece, start in zip(pieces, starts, strict=True):
+        for byte, value in zip(start, remaining, strict=False):
             if byte & 0xC0 == 0x80:
                 scores[-1] += value
             else:
                 scores.append(value)
-        position = end
+        scores += [math.nan] * len(piece[len(start) :].decode(errors="ignore"))
     return scores

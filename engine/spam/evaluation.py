@@ -150,8 +150,6 @@ def _distorted(message: Message, rate: float, generator: np.random.Generator) ->
         codes[hit] = generator.choice(_NOISE, hit.sum())
         return codes.tobytes().decode("utf-32-le").encode()
 
-    header = message.header
-    for start, end in message.field_spans((b"subject:",))[:1]:
-        start += len("subject:")
-        header = header[:start] + distort(header[start:end]) + header[end:]
-    return Message(header, distort(message.body))
+    header, subject = bytearray(message.header), message.place("subject")
+    header[subject] = distort(message.header[subject])
+    return Message(bytes(header), distort(message.body))

@@ -37,17 +37,18 @@ class Message(NamedTuple):
 
     def field(self, name: str) -> str:
         """The value of a header field, on one line, or "" if there is none."""
-        prefix = f"{name}:".lower().encode()
-        found = (self.header[a:b] for a, b in self.field_spans((prefix,)))
-        return " ".join(next(found, b"")[len(prefix) :].decode().split())
+        return " ".join(self.header[self.place(name)].decode().split())
 
-    def field_spans(self, prefixes: tuple[bytes, ...] | None = None) -> list[tuple[int, int]]:
-        """Where the header fields are: all, or those with one of these lower-case prefixes."""
-        spans = [field.span() for field in _FIELD.finditer(self.header)]
-        if prefixes is None:
-            return spans
-        lowered = self.header.lower()
-        return [span for span in spans if lowered.startswith(prefixes, span[0])]
+    def place(self, name: str) -> slice:
+        """Where in the header the first such field has its value. Empty if there is none."""
+        start = (b"\n" + self.header.lower()).find(f"\n{name}:".lower().encode())
+        field = _FIELD.match(self.header, start) if start >= 0 else None
+        return slice(start + len(name) + 1, field.end()) if field else slice(0, 0)
+
+    @property
+    def fields(self) -> list[bytes]:
+        """The whole header in pieces: each field with its line end, then the blank line."""
+        return _FIELD.findall(self.header)
 
 
 Example = tuple[Message, Label]

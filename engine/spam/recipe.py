@@ -46,31 +46,30 @@ class Recipe(NamedTuple):
 
     def excerpt(self, message: Message) -> bytes:
         """The bytes that the models read."""
-        whole = message.header + message.body[: self.length]
-        return b"".join([whole[start:end] for start, end in self.spans(message)])
+        return b"".join(self.reading(message)[1])
 
-    def spans(self, message: Message) -> list[tuple[int, int]]:
-        """Where those bytes are, in the header followed by the body."""
-        header, body = len(message.header), len(message.body)
+    def reading(self, message: Message) -> tuple[list[bytes], list[bytes]]:
+        """The whole message in pieces, and the start of each that is read."""
+        header, body = message
         if self.header_length is None:
-            return [(0, min(self.length, header + body))]
+            return [header + body], [(header + body)[: self.length]]
+        if self.all_fields and len(header) <= self.header_length:
+            return [header, body], [header, body[: self.length]]
+        wanted = fields = message.fields
         if not self.all_fields:
-            fields = _shortened(message.field_spans(_SENDER_AND_SUBJECT), self.header_length)
-        elif header > self.header_length:
-            fields = _shortened(message.field_spans(), self.header_length)
-        else:
-            fields = [(0, header)]
-        return [*fields, (header, header + min(self.length, body))]
+            wanted = [f if f.lower().startswith(_SENDER_AND_SUBJECT) else b"" for f in fields]
+        return [*fields, body], [*_shortened(wanted, self.header_length), body[: self.length]]
 
 
-def _shortened(fields: list[tuple[int, int]], allowance: int) -> list[tuple[int, int]]:
+def _shortened(fields: list[bytes], allowance: int) -> list[bytes]:
     """Cut the longest fields until all fit, so that signatures cannot crowd out the subject."""
-    lengths = sorted([end - start for start, end in fields])
-    for done, length in enumerate(lengths):
-        share = allowance // (len(lengths) - done)
-        if length > share:
-            return [(a, b if b - a < share else a + share) for a, b in fields]
+    left = len(fields)
+    for length in sorted(map(len, fields)):
+        if length * left > allowance:
+            share = allowance // left
+            return [field[:share] for field in fields]
         allowance -= length
+        left -= 1
     return fields
 
 
