@@ -92,6 +92,10 @@ def _labelled(arguments: Namespace, path: str, progress: Progress) -> LabelledMa
 
         options = read_options(arguments)
     mail = read_labelled(path, options, progress=progress)
+    for guess in mail.guesses:
+        note(f"note: {guess}. Name another with --text.")
+    for problem in mail.problems:
+        note(f"warning: {problem}")
     if mail.unlabelled:
         note(f"warning: left out {mail.unlabelled:,} messages marked neither spam nor ham")
     return mail

@@ -82,10 +82,7 @@ def _add_labelled(mail: LabelledMail, upload: UploadedMail, progress: Progress) 
     folder, options = upload.inbox / LABELLED, ReadOptions(Columns(**upload.columns))
     files = sorted(folder.iterdir())
     for path in files if any(is_table(file.name) for file in files) else [stored_path(folder)]:
-        part = read_labelled(path, options, name=_shown(path), progress=progress)
-        mail.names += part.names
-        mail.examples += part.examples
-        mail.unlabelled += part.unlabelled
+        mail.extend(read_labelled(path, options, name=_shown(path), progress=progress))
 
 
 def _shown(path: Path) -> str:

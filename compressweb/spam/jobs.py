@@ -11,6 +11,8 @@ from compressweb.spam.models import AnyFilter, Mailbox, Starter, StoredFilter, T
 from compressweb.ui.uploads import Files
 from engine.spam.verdicts import Verdict
 
+_NOTES_KEPT = 10
+
 
 def start_training(
     stored: StoredFilter, user: User, uploads: intake.Uploads, columns: dict[str, str]
@@ -29,7 +31,8 @@ def train(attempt: Attempt) -> None:
     training = attempt.subject(Training)
     mail = intake.labelled_mail(training, attempt.progress.part(0, 0.7))
     changes = training.taught.filter.teach(mail.examples, attempt.progress)
-    training.changes = asdict(changes) | {"unlabelled": mail.unlabelled}
+    notes = [str(note) for note in [*mail.guesses, *mail.problems][:_NOTES_KEPT]]
+    training.changes = asdict(changes) | {"unlabelled": mail.unlabelled, "notes": notes}
     with attempt.finishing():
         training.save(update_fields=["changes"])
         intake.discard(training)

@@ -19,7 +19,7 @@ from engine.progress import Progress
 from engine.spam.message import Example, Label, Message
 
 if TYPE_CHECKING:
-    from compressweb.readers import ReadOptions
+    from compressweb.readers import Problem, ReadOptions
 
 _FOLD = re.compile(r"(?i)(?:^|/)part(\d{1,4})/")
 
@@ -31,6 +31,8 @@ class LabelledMail:
     names: list[str] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
     unlabelled: int = 0  # how many were left out for want of a class
+    guesses: list["Problem"] = field(default_factory=list)  # of a table's text column
+    problems: list["Problem"] = field(default_factory=list)  # with a table's rows
 
     @property
     def folds(self) -> list[int] | None:
@@ -48,6 +50,13 @@ class LabelledMail:
     def shuffle(self, seed: int) -> None:
         for column in self.names, self.examples:
             random.Random(seed).shuffle(column)
+
+    def extend(self, other: "LabelledMail") -> None:
+        self.names += other.names
+        self.examples += other.examples
+        self.unlabelled += other.unlabelled
+        self.guesses += other.guesses
+        self.problems += other.problems
 
     def add(self, name: str, message: Message, label: Label | None) -> None:
         if label:
@@ -67,11 +76,11 @@ def read_labelled(
     """`options` name a table's columns. `name` stands in for the path's own, as for an upload."""
     path, progress, mail = Path(path), progress or Progress(), LabelledMail()
     if is_table(name or path.name):
-        found = _in_table(path, options, name, progress)
+        found = _in_table(path, options, name, progress, mail)
     elif not name and lists_mail(_head(path)):  # an upload must not name files outside itself
         found = _beside_index(path, progress)
     else:
-        found = _in_mailboxes(path, options, name, progress)
+        found = _in_mailboxes(path, options, name, progress, mail)
     for entry in found:
         mail.add(*entry)
     if not mail.examples:
@@ -128,7 +137,11 @@ def _beside_index(path: Path, progress: Progress) -> Found:
 
 
 def _in_mailboxes(
-    path: Path, options: "ReadOptions | None", name: str | None, progress: Progress
+    path: Path,
+    options: "ReadOptions | None",
+    name: str | None,
+    progress: Progress,
+    into: LabelledMail,
 ) -> Found:
     found, indexes, tables = [], {}, False
     for mail in read_mail(path, name=name, progress=progress):
@@ -139,7 +152,7 @@ def _in_mailboxes(
         else:
             found.append((mail.name, decode(mail.data), _label(mail.file, mail.data)))
     if tables and not any(label for *_, label in found) and not indexes:
-        yield from _in_table(path, options, name, progress)
+        yield from _in_table(path, options, name, progress, into)
         return
     if not indexes:
         yield from found
@@ -168,7 +181,11 @@ def _label(file: str, data: bytes) -> Label | None:
 
 
 def _in_table(
-    path: Path, options: "ReadOptions | None", name: str | None, progress: Progress
+    path: Path,
+    options: "ReadOptions | None",
+    name: str | None,
+    progress: Progress,
+    into: LabelledMail,
 ) -> Found:
     from dataclasses import replace
 
@@ -182,7 +199,14 @@ def _in_table(
         cells = zip(shown.names, zip(*shown.rows, strict=True), strict=True)
         column = next((heading for heading, own in cells if holds_classes(heading, own)), None)
         options = replace(options, columns=replace(options.columns, label=column))
-    for document in read(path, options, name=name, progress=progress):
+    for document in read(
+        path,
+        options,
+        name=name,
+        on_problem=into.problems.append,
+        on_guess=into.guesses.append,
+        progress=progress,
+    ):
         subject = " ".join(document.title.split())
         text = f"Subject: {subject}\n\n{document.text}" if subject else document.text
         yield document.id, decode(text), in_cell(" ".join(document.labels), column or "")

@@ -134,7 +134,7 @@ class UploadedMail(Owned):
 
 class Training(UploadedMail):
     taught = models.ForeignKey(StoredFilter, models.CASCADE, related_name="trainings")
-    changes = models.JSONField(null=True)  # of `Changes`, and "unlabelled", once it is done
+    changes = models.JSONField(null=True)  # of `Changes`, "unlabelled" and "notes", once done
 
     guarded_by = "taught"
 

@@ -71,3 +71,11 @@ def test_mail_sorted_by_class_is_shuffled_before_it_is_evaluated(spam, tmp_path)
     rows = [line.split() for line in (tmp_path / "out").read_text().splitlines()]
     assert {row[1] for row in rows[:20]} == {"judge=ham", "judge=spam"}
     assert all(row[0].startswith(f"file={row[1][6:]}/") for row in rows)
+
+
+@pytest.mark.parametrize("words", ["train --model m t.csv", "evaluate t.csv"])
+def test_a_guessed_text_column_is_named(spam, words):
+    table = b"v1,v2\nspam,win cash now\nham,see you at lunch\n"
+    outcome = spam(words, {"t.csv": table})
+    assert (outcome.status, "v2" in outcome.errors, "--text" in outcome.errors) == (0, True, True)
+    assert "--text" not in spam(f"{words} --text v2").errors
