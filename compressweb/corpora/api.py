@@ -83,7 +83,7 @@ def _receive(request: Request, files: list[UploadedFile], corpus: Corpus | None)
 
 
 def _select(corpus: Corpus, wanted: SelectionIn) -> Numbers:
-    return corpus.select(validated(SelectionForm(corpus, wanted.as_form_data())).selection())
+    return corpus.listing(validated(SelectionForm(corpus, wanted.as_form_data())).selection())
 
 
 def _documents(corpus: Corpus, numbers: list[int]) -> list[DocumentOut]:

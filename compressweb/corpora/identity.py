@@ -70,5 +70,5 @@ def report_repeated_ids(
 
 
 def _hashes(store: Store) -> "np.typing.NDArray[np.int64]":
-    ids = store.query("SELECT id FROM documents")
+    ids = store.column("id")
     return np.fromiter((hash(key) for (key,) in ids), np.int64, store.count)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from compressweb.corpora import search
+from compressweb.corpora import word_index
 from compressweb.corpora.models import Corpus, Import
 from compressweb.jobs import lifecycle
 from compressweb.jobs.attempt import Attempt, publish
@@ -33,7 +33,7 @@ def build_index(attempt: Attempt) -> None:
             yield numbers[done], document.content
 
     draft = attempt.draft("index.sqlite3")
-    search.write_index(draft, contents())
+    word_index.write_index(draft, contents())
     with attempt.finishing():
         publish(draft, part.index_path)
         Import.objects.filter(pk=part.pk).update(indexed=True)

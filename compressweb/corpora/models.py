@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from compressweb.accounts.ownership import Owned
-from compressweb.corpora import search, subsets
+from compressweb.corpora import subsets, word_index
 from compressweb.corpora.selection import Selection
 from compressweb.corpora.store import Numbers, Store, Totals
 from compressweb.jobs.models import Job
@@ -85,8 +85,15 @@ class Corpus(Owned):
         if selection.subset:
             numbers = numbers[np.isin(numbers, subsets.find(self, selection.subset).numbers)]
         if selection.q:
-            found = search.matching(self.indexes(revision), selection.q)
+            found = word_index.matching(self.indexes(revision), selection.q)
             numbers = numbers[np.isin(numbers, found)]
+        return numbers
+
+    def listing(self, selection: Selection) -> Numbers:
+        """The same as `select`, but with the best matches of a search first."""
+        numbers = self.select(selection)
+        if selection.q and len(numbers) <= word_index.MOST_RANKED:
+            return word_index.best_first(self.indexes(), selection.q, numbers)
         return numbers
 
 

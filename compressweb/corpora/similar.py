@@ -10,7 +10,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from compressweb.corpora import search
+from compressweb.corpora import word_index
 from compressweb.corpora.models import Corpus
 from compressweb.corpora.store import Numbers
 
@@ -24,8 +24,8 @@ _CANDIDATES = 80
 def similar(corpus: Corpus, number: int) -> list[int]:
     """The nearest documents, nearest first."""
     store, indexes = corpus.store(), corpus.indexes()
-    own = Counter(search.words(store.document(number).content[:_CHARACTERS]))
-    frequencies = search.frequencies(indexes, own)
+    own = Counter(word_index.words(store.document(number).content[:_CHARACTERS]))
+    frequencies = word_index.frequencies(indexes, own)
     weights = _weights(own, frequencies, store.count)
     shared = sorted((w for w in own if frequencies[w] > 1), key=lambda word: -weights[word])
     overlap, read = np.zeros(store.count), 0
@@ -33,14 +33,16 @@ def similar(corpus: Corpus, number: int) -> list[int]:
         if read + frequencies[word] <= _POSTINGS or not read:
             read += frequencies[word]
             rarity = math.log(1 + store.count / frequencies[word])
-            overlap[search.matching(indexes, word)] += weights[word] * rarity
+            overlap[word_index.matching(indexes, word)] += weights[word] * rarity
     overlap[number] = 0
     candidates = _largest(overlap, 8 * _CANDIDATES)
     # Long documents share words with everything.
     fair = overlap[candidates] / np.sqrt(store.lengths(candidates) + 200)
     candidates = candidates[_largest(fair, _CANDIDATES)]
-    counts = [Counter(search.words(d.content[:_CHARACTERS])) for d in store.documents(candidates)]
-    frequencies = search.frequencies(indexes, {word for each in counts for word in each})
+    counts = [
+        Counter(word_index.words(d.content[:_CHARACTERS])) for d in store.documents(candidates)
+    ]
+    frequencies = word_index.frequencies(indexes, {word for each in counts for word in each})
     vectors = (_weights(each, frequencies, store.count) for each in counts)
     cosines = np.array([sum(v[w] * weights[w] for w in v.keys() & own.keys()) for v in vectors])
     return [int(each) for each in candidates[_largest(cosines, MOST)]]

@@ -91,6 +91,9 @@ class Store:
         for path in self.paths:
             yield from query_file(path, FORMAT_VERSION, sql, values)
 
+    def column(self, name: str) -> Iterator[Any]:
+        return self.query(f"SELECT {name} FROM documents ORDER BY number")
+
     def numbers(self, condition: str, values: Sequence[object] = ()) -> Numbers:
         sql = f"SELECT group_concat(number) FROM documents WHERE {condition}"
         return np.sort(read_numbers(self.query(sql, values)))
@@ -100,10 +103,10 @@ class Store:
         return np.fromiter((row[1] for row in self._select("length", "", numbers)), np.int64)
 
     def dates(self) -> list[datetime.date | None]:
-        return [_date(row[0]) for row in self.query("SELECT date FROM documents")]
+        return [_date(date) for (date,) in self.column("date")]
 
     def labels(self) -> list[tuple[str, ...]]:
-        return [tuple(_json(row[0], "[]")) for row in self.query("SELECT labels FROM documents")]
+        return [tuple(_json(labels, "[]")) for (labels,) in self.column("labels")]
 
     def document(self, number: int) -> Document:
         return next(self.documents([number]))
@@ -129,7 +132,7 @@ class Store:
     def _select(self, columns: str, join: str, numbers: Iterable[int] | None) -> Iterator[Any]:
         """Rows that start with their number. Only one from each file is held."""
         if numbers is None:
-            yield from self.query(f"SELECT number, {columns} FROM documents {join}")
+            yield from self.query(f"SELECT number, {columns} FROM documents {join} ORDER BY number")
             return
         numbers = map(int, numbers)
         sql = f"SELECT wanted.key, number, {columns} FROM {_WANTED} {join}"

@@ -11,10 +11,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from compressweb.accounts.ownership import Request, fetch
-from compressweb.corpora import indexing, search
+from compressweb.corpora import indexing, word_index
 from compressweb.corpora.export import download_documents
 from compressweb.corpora.forms import SelectionForm
 from compressweb.corpora.models import Corpus
+from compressweb.corpora.search import highlight, snippet
 from compressweb.corpora.selection import Selection
 from compressweb.corpora.similar import similar as nearest
 from compressweb.corpora.store import Entry, Store
@@ -32,10 +33,11 @@ def documents(request: Request, corpus: UUID) -> HttpResponseBase:
     if selection.q and found.unindexed:
         context["unindexed"] = found.unindexed[0]
     elif "format" in request.GET:
-        return download_documents(request, found, found.select(selection))
+        return download_documents(request, found, found.listing(selection))
     else:
-        page = context["page"] = paginate(request, found.select(selection))
+        page = context["page"] = paginate(request, found.listing(selection))
         context["entries"] = _entries(found.store(), page.object_list, selection.q)
+        context["ranked"] = selection.q and 1 < page.paginator.count <= word_index.MOST_RANKED
         context["marking"] = f"?{urlencode({'q': selection.q})}" if selection.q else ""
     return render(request, "corpora/documents.html", context)
 
@@ -51,8 +53,8 @@ def document(request: Request, corpus: UUID, number: int) -> HttpResponse:
         "tab": "corpora:documents",
         "document": shown,
         "kept": [(name, cell_text(v), _filter_by(name, v)) for name, v in shown.extra.items()],
-        "title": search.highlight(shown.title, query),
-        "text": search.highlight(shown.text, query),
+        "title": highlight(shown.title, query),
+        "text": highlight(shown.text, query),
     }
     return render(request, "corpora/document.html", context)
 
@@ -98,6 +100,6 @@ def _entries(store: Store, numbers: Iterable[int], query: str) -> list[Entry]:
     if not query:
         return entries
     return [
-        replace(e, title=search.highlight(e.title, query), opening=search.snippet(d.text, query))
+        replace(e, title=highlight(e.title, query), opening=snippet(d.text, query))
         for e, d in zip(entries, store.documents(numbers), strict=True)
     ]

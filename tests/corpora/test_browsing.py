@@ -2,8 +2,10 @@ import csv
 import io
 import json
 
+import numpy as np
 import pytest
 
+from compressweb.corpora import word_index
 from compressweb.corpora.search import highlight
 from tests.support.texts import articles
 
@@ -15,6 +17,7 @@ TEXTS = [
     "भारत की राजधानी",
     "=cat sat()",
     "Sat, the cat",
+    "Great🤔 ❤️dog, 100₽",
 ]
 
 
@@ -36,8 +39,29 @@ def test_search_finds_whole_words_and_phrases_in_any_script(owner, make_corpus):
         "राजधानी": [4],
         'NOT " * (': [],
         "?": [],
+        "great dog 100": [7],
     }
-    assert {query: found(owner, corpus, q=query) for query in expected} == expected
+    assert {query: sorted(found(owner, corpus, q=query)) for query in expected} == expected
+
+
+def test_the_best_matches_come_first_unless_there_are_too_many(owner, make_corpus, monkeypatch):
+    texts = ["oil" + " and more" * 9, "wheat", "oil oil and oil", "oil and more", "oil, oil"]
+    labels = "aaaab"
+    corpus = make_corpus([{"text": t, "label": a} for t, a in zip(texts, labels, strict=True)])
+    assert found(owner, corpus, q="oil", label="a") == [2, 3, 0]
+    monkeypatch.setattr(word_index, "MOST_RANKED", 2)
+    assert found(owner, corpus, q="oil", label="a") == [0, 2, 3]
+
+
+def test_the_best_matches_of_each_import_are_near_the_top(tmp_path):
+    parts = {
+        "a": {0: "oil x", 1: "oil oil", 2: "oil x x", 3: "oil x x x"},
+        "b": {4: "oil x", 5: "oil"},
+    }
+    for name, texts in parts.items():
+        word_index.write_index(tmp_path / name, texts.items())
+    order = word_index.best_first([tmp_path / "a", tmp_path / "b"], "oil", np.arange(6))
+    assert order.tolist() == [1, 5, 0, 2, 4, 3]
 
 
 @pytest.mark.parametrize(
