@@ -1,12 +1,15 @@
 from compressweb.groups import grouping as sorting
 from compressweb.groups.models import Grouping
-from tests.support.texts import SECRET
+from tests.support.texts import SECRET, finely_labelled
 
 
-def build(request):
-    corpus = request.getfixturevalue("make_corpus")(name=f"{SECRET} grouped")
-    grouping = Grouping(owner=corpus.owner, corpus=corpus, revision=1, wanted=4)
-    sorting.start(grouping)
+def build(request, size):
+    corpus = request.getfixturevalue("make_corpus")(
+        finely_labelled(20 * size, size), f"{SECRET} grouped"
+    )
+    for _ in range(size):
+        grouping = Grouping(owner=corpus.owner, corpus=corpus, revision=1, wanted=3 * size)
+        sorting.start(grouping)
     request.getfixturevalue("work")()
     sorting.rename(grouping.groups.first(), SECRET)
     return {

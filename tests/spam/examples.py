@@ -27,7 +27,7 @@ def train(client, work, name="Mine", preset="default", **files):
     files = files or {"spam": box("spam"), "ham": box("ham")}
     client.post("/spam/filters/", {"name": name, "preset": preset, **files})
     work()
-    return StoredFilter.objects.get(name=name)
+    return StoredFilter.objects.filter(name=name).latest("created")
 
 
 def score(client, work, filter_url, *files):
@@ -43,10 +43,20 @@ def evaluate(client, work, files=None, **choices):
     return SpamEvaluation.objects.first()
 
 
-def build(request):
+def build(request, size):
     owner, work = request.getfixturevalue("owner"), request.getfixturevalue("work")
-    stored = train(owner, work, SECRET)
-    secret = {"spam": box("spam", name=f"{SECRET}.mbox"), "ham": box("ham")}
+    count = 6 * size
+
+    def labelled():
+        return {"spam": box("spam", count, name=f"{SECRET}.mbox"), "ham": box("ham", count)}
+
+    stored = [train(owner, work, SECRET, **labelled()) for _ in range(size)][-1]
+    url = stored.get_absolute_url()
+    for number in range(size):
+        if number:
+            owner.post(f"{url}train/", {"spam": box("spam", 1, start=count + number)})
+        mailbox = score(owner, work, url, box("ham", count, name=SECRET))
+        evaluation = evaluate(owner, work, labelled())
 
     def upload(field):
         return {"data": {field: box("spam")}, "content_type": MULTIPART_CONTENT}
@@ -54,8 +64,8 @@ def build(request):
     return {
         "spam_filter": stored.pk,
         "lesson": next(iter(lessons.taught(stored.log_path))).key,
-        "mailbox": score(owner, work, stored.get_absolute_url(), box("ham", name=SECRET)).pk,
-        "spam_evaluation": evaluate(owner, work, secret).pk,
+        "mailbox": mailbox.pk,
+        "spam_evaluation": evaluation.pk,
         "trial": 0,
         "message": 0,
         "api:score_mail": {"data": {"text": "cheap"}},

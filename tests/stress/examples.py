@@ -2,16 +2,20 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import MULTIPART_CONTENT
 
 from compressweb.stress import jobs
+from compressweb.stress.marking import remember
 from engine.stress.method import StressMethod
 from tests.support.lexicons import lexicon_table
 from tests.support.texts import SECRET
 
 
-def build(request):
+def build(request, size):
     user = request.getfixturevalue("owner").user
-    table = SimpleUploadedFile(f"{SECRET}.tsv", lexicon_table(20).encode())
-    lexicon = jobs.start_training(user, [table], StressMethod(preset="published"), "")
-    marking = jobs.start_marking(user, None, [SimpleUploadedFile(f"{SECRET}.txt", b"miza")])
+    for number in range(size):
+        table = SimpleUploadedFile(f"{SECRET}.tsv", lexicon_table(20 * size).encode())
+        lexicon = jobs.start_training(user, [table], StressMethod(preset="published"), "")
+        text = SimpleUploadedFile(f"{SECRET}.txt", b"miza " * size)
+        marking = jobs.start_marking(user, None, [text])
+        remember(user, None, "míza" + "ma" * number)
     request.getfixturevalue("work")()
     files = {"files": SimpleUploadedFile("a.txt", "míza".encode())}
     return {

@@ -1,9 +1,9 @@
 """Every route, and an example object for each of their parameters.
 
-The examples come from the `examples.py` of each test folder. Its `build(request)` makes the owner's
-objects, with SECRET in their names, and gives a value for each parameter name. For an API route
-that takes a body, it also gives `"api:<function name>"`: the test client's arguments for a valid
-request.
+The examples come from the `examples.py` of each test folder. Its `build(request, size)` makes the
+owner's objects, with SECRET in their names, and gives a value for each parameter name. Whatever a
+page lists grows with `size`, and at 1 fills less than a page. For an API route that takes a body,
+it also gives `"api:<function name>"`: the test client's arguments for a valid request.
 """
 
 from importlib import import_module
@@ -22,10 +22,10 @@ def routes(patterns=None, namespace=""):
             yield namespace + pattern.name, list(pattern.pattern.regex.groupindex)
 
 
-def example_values(request):
+def example_values(request, size=1):
     values = {}
     for path in sorted(Path(__file__).parents[1].glob("*/examples.py")):
-        values |= import_module(f"tests.{path.parent.name}.examples").build(request)
+        values |= import_module(f"tests.{path.parent.name}.examples").build(request, size)
     return values
 
 

@@ -84,7 +84,7 @@ def make_corpus(owner, work, upload):
         page = upload(as_csv(rows or articles()), f"{name}.csv", client)
         client.post(page.request["PATH_INFO"], as_shown(page.context["form"]))
         work()
-        return Corpus.objects.get(name=name)
+        return Corpus.objects.filter(name=name).latest("created")
 
     return make
 

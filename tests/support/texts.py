@@ -27,6 +27,14 @@ def articles(count=60, seed=0, length=40):
     return rows
 
 
+def finely_labelled(count, kinds):
+    """Articles that use every word of their topic, with `kinds` arbitrary labels for each."""
+    return [
+        row | {"label": f"{row['label']} {number // len(TOPICS) % kinds}"}
+        for number, row in enumerate(articles(count, length=150))
+    ]
+
+
 def as_csv(rows):
     buffer = io.StringIO()
     writer = csv.DictWriter(buffer, list(rows[0]))
