@@ -21,7 +21,7 @@ from engine.presets import Preset
 from engine.progress import Progress
 
 MOST_CATEGORIES = 1000
-_KIND, _VERSION = "categoriser", 1
+_KIND, _VERSION = "categoriser", 2
 
 Method = Stacked | Cutoffs | ShortestCode
 

@@ -1,6 +1,6 @@
 """The compression side of the default preset: PPM models of how each category's texts begin."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import Self
@@ -9,7 +9,8 @@ import numpy as np
 
 from engine.categories.arrays import Flags, Floats
 from engine.categories.batches import map_batches, reach_within
-from engine.categories.symbols import bits_of, character_sums, lengths_of, text_sums
+from engine.categories.suffixes import Suffixes
+from engine.categories.symbols import character_sums, lengths_of, places_in, text_sums
 from engine.models.batch import Batch
 from engine.models.ppm import PPM
 from engine.parallel import thread_map
@@ -18,7 +19,7 @@ from engine.progress import Progress
 ORDERS = (1, 4)
 _MOST_BITS = 4  # that one byte can count for or against a category
 _CODES_TO_SPEND = 60_000_000  # characters times categories
-_CODES_IN_BATCH = 1 << 20
+_CODES_IN_BATCH = 1 << 21
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Openings:
     """A byte's evidence is log2(its probability in the category / the mean over all models), and a
     text's is the mean of its bytes', in which the first counts three times the last."""
 
-    models: Sequence[Sequence[PPM]]  # for each order: each category's, then any of all texts
+    models: Sequence[PPM]  # each category's, then any of all texts
     categories: int
     reach: int  # characters read of each text
 
@@ -40,39 +41,37 @@ class Openings:
     ) -> Self:
         groups = [*truth.T, *[np.ones(len(texts), np.bool_)] * multi_label]
 
-        def learn_group(members: Flags) -> list[PPM]:
-            batch = Batch(text[:reach] for text in compress(texts, members))
-            models = [PPM(order=order, exclusion=False) for order in ORDERS]
-            for model in models:
-                model.learn_many(batch, progress=progress)
-            return models
+        def learn_group(members: Flags) -> PPM:
+            model = PPM(order=max(ORDERS), exclusion=False)
+            model.learn_many((text[:reach] for text in compress(texts, members)), progress=progress)
+            return model
 
-        return cls(list(zip(*thread_map(learn_group, groups), strict=True)), truth.shape[1], reach)
+        return cls(thread_map(learn_group, groups), truth.shape[1], reach)
 
     def evidence(self, texts: Sequence[str], progress: Progress) -> Floats:
         """Indexed by text, category and order."""
 
         def score(some: Sequence[str]) -> Floats:
             batch = Batch(text[: self.reach] for text in some)
-            return np.array([text_sums(shares, batch) for shares in self._shares(batch)]).T
+            return np.dstack([text_sums(shares, batch).T for shares in self._shares(batch)])
 
-        return map_batches(score, texts, self.reach, progress, _CODES_IN_BATCH // self.categories)
+        size = _CODES_IN_BATCH // max(self.categories, 32)
+        return map_batches(score, texts, self.reach, progress, size)
 
     def character_evidence(self, text: str, category: int, weights: Floats) -> Floats:
         """Each character's part in the weighted sum of the orders' evidence."""
         opening = text[: self.reach]
-        shares = np.array([shares[category] for shares in self._shares(Batch([opening]))])
+        shares = np.concatenate([*self._shares(Batch([opening]), slice(category, category + 1))])
         return character_sums(weights @ shares, opening)
 
-    def _shares(self, batch: Batch) -> list[Floats]:
+    def _shares(self, batch: Batch, categories: slice = slice(None)) -> Iterator[Floats]:
         """For each order, what each byte adds to its text's evidence for each category."""
-        lengths = lengths_of(batch)
-        places = np.arange(len(batch.symbols)) - np.repeat(lengths.cumsum() - lengths, lengths)
-        weights: Floats = 1 / (1 + 2 * places / np.repeat(lengths, lengths))
+        lengths, suffixes = lengths_of(batch), Suffixes(batch, max(ORDERS))
+        weights: Floats = 1 / (1 + 2 * places_in(batch) / np.repeat(lengths, lengths))
         weights = (weights / np.repeat(text_sums(weights, batch), lengths)).astype(np.float32)
-        shares = []
-        for models in self.models:
-            logs = np.negative(bits_of(models, batch), dtype=np.float32)
-            logs -= np.log2(np.exp2(logs).mean(axis=0) + np.finfo(np.float32).tiny)
-            shares.append(logs[: self.categories].clip(-_MOST_BITS, _MOST_BITS) * weights)
-        return shares
+        probabilities = suffixes.probabilities(self.models)
+        ratios = probabilities[: self.categories][categories]
+        ratios /= probabilities.mean(axis=0) + np.finfo(np.float32).tiny
+        logs = np.log2(ratios.clip(2.0**-_MOST_BITS, 2.0**_MOST_BITS, out=ratios), out=ratios)
+        for order in ORDERS:
+            yield logs.take(suffixes.at[order], axis=1) * weights

@@ -117,8 +117,8 @@ class Stacked:
         }
         arrays = {"keys": self.vocabulary.keys, "idf": self.vocabulary.idf} | vars(self.linear)
         sections: dict[str, Bytes] = {name: array.ravel().data for name, array in arrays.items()}
-        for order, models in enumerate(self.openings.models if self.openings else ()):
-            sections |= {f"ppm {order} {n}": model.image() for n, model in enumerate(models)}
+        for n, model in enumerate(self.openings.models if self.openings else ()):
+            sections[f"ppm 1 {n}"] = model.image()
         return settings, sections
 
     @classmethod
@@ -130,14 +130,12 @@ class Stacked:
             stored(file, "scale", np.float32, size),
             stored(file, "bias", np.float32, size),
         )
-        weights, openings = listed(file.settings["weights"], -1), None
-        if len(weights) != 1:
+        opening, openings = file.settings["opening"], None
+        weights = listed(file.settings["weights"], 1 + len(ORDERS) if opening else 1)
+        if opening:  # version 1 also has "ppm 0" sections, whose counts are all in these
             numbers = range(size + calibration.multi_label)
-            models = [
-                [PPM.from_image(file.section(f"ppm {order} {n}")) for n in numbers]
-                for order in range(abs(len(weights) - 1))
-            ]
-            openings = Openings(models, size, max(1, int(file.settings["opening"])))
+            models = [PPM.from_image(file.section(f"ppm 1 {n}")) for n in numbers]
+            openings = Openings(models, size, max(1, int(opening)))
         vocabulary = Vocabulary(keys, idf, max(1, int(file.settings["reach"])))
         return cls(vocabulary, linear, openings, weights, calibration)
 

@@ -20,6 +20,12 @@ def lengths_of(batch: Batch) -> Indices:
     return np.ediff1d(ends, to_begin=ends[:1])
 
 
+def places_in(batch: Batch) -> Indices:
+    """How far into its text each byte is."""
+    lengths = lengths_of(batch)
+    return np.arange(len(batch.symbols)) - np.repeat(lengths.cumsum() - lengths, lengths)
+
+
 def text_sums(per_byte: Floats, batch: Batch) -> Floats:
     """Sums the last axis, which has an item for each byte of the batch, over each text."""
     lengths = lengths_of(batch)
