@@ -6,7 +6,7 @@ from worker.registry import register
 
 
 def _lazily(name: str) -> Callable[[Attempt], None]:
-    """These modules import scikit-learn, which would delay every worker's start."""
+    """These modules import SciPy, which would delay every worker's start."""
     return lambda attempt: resolve_name(f"compressweb.labelling.{name}")(attempt)
 
 

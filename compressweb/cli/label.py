@@ -46,7 +46,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from engine.active.simulation import Simulation  # scikit-learn is slow to import
+    from engine.active.simulation import Simulation  # SciPy is slow to import
 
     if arguments.model:
         check_destination(arguments.model)

@@ -1,3 +1,6 @@
+import os
+import shutil
+from functools import lru_cache
 from pathlib import Path
 
 from django.db import models
@@ -6,6 +9,7 @@ from django.urls import reverse
 from compressweb.accounts.models import Right, Share, User
 from compressweb.corpora.models import Corpus, Run
 from compressweb.jobs.models import Job
+from engine.categories.categoriser import Categoriser
 
 KEYS = "1234567890abcdefhijklmnopqrtvwxyz"  # S skips, U undoes and G shows the guess
 
@@ -64,9 +68,27 @@ class Project(Run):
     def model_path(self) -> Path:
         return self.folder / "model.cwm"
 
+    def model(self) -> Categoriser:
+        """The latest that a worker has stored, if `trained`."""
+        return _load_model(self.model_path, self.learned)
+
+    @property
+    def topics_path(self) -> Path:
+        """What a worker found in the unlabelled documents. It is made again if it is missing."""
+        return self.folder / "topics.cache"
+
+    def copy_files(self, target: Path) -> None:
+        large = shutil.ignore_patterns(self.topics_path.name)
+        shutil.copytree(self.folder, target, False, large, os.link, dirs_exist_ok=True)
+
     @property
     def predictions_path(self) -> Path:
         return self.folder / "predictions.sqlite3"
+
+
+@lru_cache(maxsize=2)
+def _load_model(path: Path, version: int) -> Categoriser:
+    return Categoriser.load(path)
 
 
 class Label(models.Model):

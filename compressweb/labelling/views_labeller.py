@@ -27,7 +27,6 @@ from compressweb.labelling.forms import ProjectForm
 from compressweb.labelling.models import Action, Project, Reason
 from compressweb.ui.heatmap import Heatmap
 from compressweb.ui.paging import paginate
-from engine.categories.categoriser import Categoriser
 
 _LONGEST_EXPLAINED = 20_000
 
@@ -83,7 +82,7 @@ def guess(request: Request, project: UUID, number: int) -> HttpResponse:
     context: dict[str, object] = {"held_out": question.reason == Reason.CHECK}
     if found.trained and not context["held_out"]:
         text = found.store().document(number).content[:_LONGEST_EXPLAINED]
-        why = Categoriser.load(found.model_path).explain(text)
+        why = found.model().explain(text)
         sides = f"for {why.shown.category}", "against"
         context |= {"guess": why.shown, "heatmap": Heatmap(text, why.characters, *sides, " bits")}
     return render(request, "labelling/guess.html", context)

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.active.learning import Fit, fit
 from engine.active.methods import Method, Strategy
-from engine.active.pool import Pool
+from engine.active.pool import Features, Pool
 from engine.categories.arrays import Flags, Indices
 from engine.progress import Progress
 
@@ -36,13 +36,16 @@ class Learner:
     """It keeps no answers, so any of them may be changed or withdrawn between calls."""
 
     def __init__(self, pool: Pool, method: Method, progress: Progress | None = None) -> None:
-        progress = progress or Progress()
-        self._numbers, self._method = pool.numbers, method
-        self.features = pool.features(method.classifier, progress.part(0, 0.7))
+        self._pool, self._numbers, self._method = pool, pool.numbers, method
         self._coverage = None
         if method.strategy not in (Strategy.RANDOM, Strategy.UNCERTAINTY):
             published = method.strategy is not Strategy.DEFAULT
-            self._coverage = pool.coverage(published, progress.part(0.7, 1))
+            self._coverage = pool.coverage(published, progress or Progress())
+
+    @property
+    def features(self) -> Features:
+        """Slow the first time, and not needed to choose without a fit."""
+        return self._pool.features(self._method.classifier, Progress())
 
     def fit(self, answers: Answers) -> Fit | None:
         """None until two classes have an example."""

@@ -6,9 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.svm import LinearSVC
 
 from engine.active.methods import Classifier
 from engine.active.spaces import Matrix, Space
@@ -43,13 +40,21 @@ class Fit:
         ranked = np.sort(self.scores(rows), axis=1)
         return ranked[:, -1] - ranked[:, -2]
 
-    def categoriser(self, names: Sequence[str]) -> Categoriser:
-        """`names` are those of `classes`, in order."""
+    def categoriser(
+        self, names: Sequence[str], checks: Sequence[str] = (), answers: Sequence[int] = ()
+    ) -> Categoriser:
+        """`names` are those of `classes`, in order.
+
+        `checks` are random texts that were not learned. Their `answers` set how sure the
+        categoriser is, and never what it chooses.
+        """
         weights, bias = self.space.on_features(self.weights, self.bias)
         # What every class shares decides nothing, and would tint each heatmap.
         linear = LinearModel.of_weights(weights - weights.mean(axis=1, keepdims=True), bias)
-        nothing = np.empty((0, len(names)))
-        method = Stacked.of_linear(self.space.vocabulary, linear, nothing, nothing.astype(bool))
+        truth = np.equal.outer(answers, self.classes)
+        known = truth.any(axis=1)
+        margins = linear.margins(self.space.vocabulary.rows(checks))[known]
+        method = Stacked.of_linear(self.space.vocabulary, linear, margins, truth[known])
         return Categoriser(tuple(names), method)
 
 
@@ -71,6 +76,10 @@ def fit(classifier: Classifier, space: Space, rows: Matrix, answers: Indices) ->
 
 def _solve(classifier: Classifier, rows: Matrix, answers: Indices) -> tuple[Floats, Floats]:
     """Weights and a bias for each class or, if there are two, for the second against the first."""
+    from sklearn.exceptions import ConvergenceWarning  # the first questions must not wait for these
+    from sklearn.naive_bayes import MultinomialNB
+    from sklearn.svm import LinearSVC
+
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "The number of unique classes")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy import sparse
 
-from engine.active import spaces
+from engine.active import spaces, topics
 from engine.active.coverage import Coverage
 from engine.active.methods import Classifier
 from engine.active.spaces import Matrix, Space
@@ -13,6 +13,7 @@ from engine.categories.arrays import Indices
 from engine.categories.batches import reach_within
 from engine.categories.categoriser import canonical
 from engine.errors import InputError
+from engine.modelfile import FilePath
 from engine.progress import Progress
 
 Reader = Callable[[Sequence[int]], Sequence[str]]  # the texts of some documents, by number
@@ -41,7 +42,7 @@ class Pool:
     def features(self, classifier: Classifier, progress: Progress) -> "Features":
         if classifier not in self._features:
             if classifier is Classifier.TOPICS:
-                space, rows = spaces.topic_space(self._texts, self._seed, progress)
+                space, rows = topics.find(self._texts, self._seed, progress)
             else:
                 words = spaces.word_vocabulary(self._texts, progress)
                 counted = classifier is Classifier.BAYES
@@ -49,6 +50,16 @@ class Pool:
                 rows = space.rows(self._texts)
             self._features[classifier] = Features(space, rows, self.numbers, self._read)
         return self._features[classifier]
+
+    def save_topics(self, path: FilePath) -> None:
+        """Keep what `features` found for the default classifier, which is the slow part."""
+        found = self._features[Classifier.TOPICS]
+        assert isinstance(found.space, topics.TopicSpace)
+        topics.save(path, found.space, found.candidates, self.numbers)
+
+    def load_topics(self, path: FilePath) -> None:
+        space, rows = topics.load(path, self.numbers)
+        self._features[Classifier.TOPICS] = Features(space, rows, self.numbers, self._read)
 
     def coverage(self, published: bool, progress: Progress) -> Coverage:
         if published not in self._coverages:

@@ -54,8 +54,8 @@ class Simulation:
     def run(self, method: Method, budget: int, progress: Progress | None = None) -> Iterator[Step]:
         """A step for each label, until the budget or the pool runs out."""
         progress = progress or Progress()
-        learner = Learner(self._pool, method, progress.part(0, 0.3))
-        test = learner.features.rows(self._test)
+        test = self._pool.features(method.classifier, progress.part(0, 0.2)).rows(self._test)
+        learner = Learner(self._pool, method, progress.part(0.2, 0.3))
         answers: dict[int, int] = {}
         fit = None
         while len(answers) < budget:

@@ -84,9 +84,11 @@ class Stacked:
         """A single-label method from a linear model fitted elsewhere.
 
         `margins` and `truth` are those of texts that it did not learn, of which there may be none.
+        They fit one slope for all categories, which cannot change the winner.
         """
         validation = _Validation(margins[..., None], truth, False, True)
-        return cls(vocabulary, linear, None, *validation.calibrate(validation.regress(1), linear))
+        fit = validation.regress(1, offsets=False)
+        return cls(vocabulary, linear, None, *validation.calibrate(fit, linear))
 
     def scores(self, texts: Sequence[str], progress: Progress) -> Floats:
         def score(some: Sequence[str]) -> Floats:
@@ -165,10 +167,10 @@ class _Validation:
     multi_label: bool
     all_labelled: bool | np.bool_
 
-    def regress(self, count: int) -> Regression:
+    def regress(self, count: int, *, offsets: bool = True) -> Regression:
         """On the first `count` parts."""
         parts, expected = self.parts[..., :count], _EXPECTED_WEIGHTS[:count]
-        return regress(parts, self.truth, expected, multi_label=self.multi_label)
+        return regress(parts, self.truth, expected, multi_label=self.multi_label, offsets=offsets)
 
     def calibrate(self, fit: Regression, linear: LinearModel) -> tuple[Floats, Calibration]:
         """Weights in bits, and their calibration. The SVMs' biases move into its offsets."""

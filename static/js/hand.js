@@ -22,6 +22,7 @@ export class Hand {
   #meanwhile = new Set(); // documents answered since the request under way was sent
   #busy = false;
   #timer;
+  #looks = 3; // for the first ranking of a new project
 
   constructor({ url, csrf, outbox }, onChange) {
     Object.assign(this, { url, csrf, onChange, outbox: new Outbox(outbox) });
@@ -68,6 +69,7 @@ export class Hand {
       if (this.outbox.waiting().length) wait = 0;
       else if (answers.length) wait = RETRAINING_MS;
       else if (!this.current) wait = IDLE_MS;
+      else if (this.#next.some(({ reason }) => reason === "random") && this.#looks-- > 0) wait = RETRAINING_MS;
     } catch (error) {
       this.trouble = error.cause === "refused" ? error.message : "The server is not answering. Trying again.";
       wait = RETRY_MS;

@@ -1,6 +1,8 @@
+import pytest
+
 from compressweb.categories.models import StoredCategoriser
 from compressweb.jobs.models import Job
-from compressweb.labelling import training
+from compressweb.labelling import trainer, training
 from compressweb.labelling.answering import name_labels
 from compressweb.labelling.models import Comparison, Project
 from tests.labelling.people import Labeller, downloaded, start_project, topic_of
@@ -22,9 +24,9 @@ def test_the_worker_chooses_the_questions_and_says_why(me, work):
 
 
 def test_an_answer_during_retraining_is_learned_next(me, work, monkeypatch):
-    assess, once = training.assess, [1]
+    assess, once = trainer.assess, [1]
     monkeypatch.setattr(
-        training, "assess", lambda *given: (me.label(once.pop() if once else 0), assess(*given))[1]
+        trainer, "assess", lambda *given: (me.label(once.pop() if once else 0), assess(*given))[1]
     )
     work()
     project = Project.objects.get()
@@ -36,16 +38,23 @@ def test_held_out_answers_measure_the_model_and_never_teach_it(owner, make_corpu
     me = Labeller(owner, project)
     asked = me.label(160)
     checks = [question["number"] for question in asked if question["reason"] == "check"]
+
+    def sureness():
+        found = Project.objects.get().model().predict(project.store().contents(checks))
+        return found.probabilities.max(axis=1).mean()
+
     work()
     page = owner.get(f"{me.url}progress/")
     last = page.context["last"]
     assert (len(checks), last.labelled, last.accuracy) == (40, 120, 1)
     assert b"More labels have stopped helping" in page.content
+    assert sureness() > 0.95
 
     me.send(*(me.answer(number, topic_of(number + 1)) for number in checks[:10]))
     work()
     last = owner.get(f"{me.url}progress/").context["last"]
     assert (last.labelled, last.accuracy) == (120, 0.75)
+    assert sureness() == pytest.approx(0.75, abs=0.03)
 
 
 def test_a_guess_is_shown_but_not_for_a_check(owner, me, work):
