@@ -41,6 +41,7 @@ class Pool:
 
     def features(self, classifier: Classifier, progress: Progress) -> "Features":
         if classifier not in self._features:
+            space: Space
             if classifier is Classifier.TOPICS:
                 space, rows = topics.find(self._texts, self._seed, progress)
             else:

@@ -23,7 +23,8 @@ def lengths_of(batch: Batch) -> Indices:
 def places_in(batch: Batch) -> Indices:
     """How far into its text each byte is."""
     lengths = lengths_of(batch)
-    return np.arange(len(batch.symbols)) - np.repeat(lengths.cumsum() - lengths, lengths)
+    starts: Indices = np.repeat(lengths.cumsum() - lengths, lengths)
+    return np.arange(len(starts)) - starts
 
 
 def text_sums(per_byte: Floats, batch: Batch) -> Floats:
