@@ -49,7 +49,7 @@ def press(page: Page, button: str, **files: Path) -> None:
     for field, path in files.items():
         page.set_input_files(f"[name={field}]", path)
     with page.expect_navigation():
-        page.get_by_role("button", name=button).click()
+        page.get_by_role("button", name=button, exact=True).click()
     settle(page)
 
 
