@@ -35,5 +35,6 @@ def secret_key(home: Path) -> str:
         with NamedTemporaryFile("w", dir=home) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             path.hardlink_to(draft.name)
     return path.read_text()

@@ -31,9 +31,9 @@ try:
         page.get_by_role("button", name="Import").click()
         expect(page.locator(".chart .point")).to_have_count(25)
         page.locator(".ranked a.opening").first.click()
-        expect(page.locator(".coloured i.p6").first).not_to_have_css(
-            "background-color", "rgba(0, 0, 0, 0)"
-        )
+        page.wait_for_load_state()
+        page.locator(".coloured").press("ArrowRight")
+        expect(page.locator(".coloured .current")).to_be_visible()
 finally:
     server.terminate()
 assert server.wait(30) == 0

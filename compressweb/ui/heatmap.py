@@ -1,9 +1,10 @@
 """Text coloured by a score for each character.
 
-Scores come one to a code point. They are summed here over graphemes and words, so the browser
-never counts characters.
+The page gets the text whole, in blocks, and static/js/heatmap.js colours those near the screen.
+Scores come one to a code point. Graphemes, words and the browser's UTF-16 units are counted here.
 """
 
+from base64 import b64encode
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
@@ -16,10 +17,12 @@ from numpy.typing import NDArray
 
 from compressweb.scripts import UNSPACED
 
-SHADES = 6
+Edges = NDArray[np.int64]  # where each piece of the text starts, and where the last one ends
+
 _PASSAGE_WORDS = 8
 _PASSAGE_CHARACTERS = 160
-_BLOCK_CHARACTERS = 2000  # the browser lays out only the blocks that are on screen
+# A block ends with a line. Only a very long line is cut, after a space if it has one.
+_BLOCK = regex.compile(r"(?s).{1,1000}(?:[^\n]{0,3000}+(?:\n|\Z)|.{0,3000}(?= )\X|.{0,3000}\X)")
 _GRAPHEME = regex.compile(r"\X")
 # A word keeps the spaces and punctuation after it, so that words add up to the same total.
 _WORD = regex.compile(
@@ -31,7 +34,8 @@ _WORD = regex.compile(
 class Passage:
     text: str
     score: float
-    word: int  # the position of its first word among the coloured ones
+    block: int  # where it starts
+    word: int  # in that block
 
 
 @dataclass(frozen=True)
@@ -62,21 +66,24 @@ class Heatmap:
     def has_unscored(self) -> bool:
         return bool(np.isnan(self.scores).any())
 
+    @property
+    def is_one_word(self) -> bool:
+        return len(self._words) == 2
+
+    def darkest(self) -> dict[str, float]:
+        """The score that gets full colour. A few extremes do not wash out the rest."""
+        return {"characters": _high(self._sums(self._graphemes)), "words": _high(self._word_scores)}
+
     def html(self) -> SafeString:
-        words, blocks = self._word_markup(), list[str]()
-        start = 0
-        for index, end in enumerate(self._word_edges[1:].tolist()):
-            size = end - self._word_edges[start]
-            ends_line = self.text[end - 1] == "\n" or size > 10 * _BLOCK_CHARACTERS
-            if (ends_line and size > _BLOCK_CHARACTERS) or end == len(self.text):
-                blocks.append(f"<div>{''.join(words[start : index + 1])}</div>")
-                start = index + 1
-        return SafeString("".join(blocks))
+        starts = np.full(len(self.text), b"-")
+        starts[self._graphemes[:-1]] = b"c"
+        starts[self._words[:-1]] = b"w"
+        spans = (slice(start, end) for start, end in pairwise(self._blocks.tolist()))
+        return SafeString("".join(_block(self.text[s], self.scores[s], starts[s]) for s in spans))
 
     def strongest(self, sign: int = 1, count: int = 3) -> list[Passage]:
         """The runs of a few words that add most to the total, or with -1 take most from it."""
-        scored = ~np.isnan(self._word_scores)
-        left = sign * np.nan_to_num(self._word_scores, nan=0.0)
+        left = sign * self._word_scores
         passages: list[Passage] = []
         while len(passages) < count and len(left):
             windows = np.convolve(left, np.ones(_PASSAGE_WORDS))
@@ -85,10 +92,7 @@ class Heatmap:
                 break
             start = max(end - _PASSAGE_WORDS, 0)
             first, last = np.flatnonzero(left[start:end] > 0)[[0, -1]] + start
-            text = self.text[self._word_edges[first] : self._word_edges[last + 1]]
-            score = float(np.nansum(self._word_scores[first : last + 1]))
-            text = " ".join(text[:_PASSAGE_CHARACTERS].split())
-            passages.append(Passage(text, score, int(scored[:first].sum())))
+            passages.append(self._passage(first, last + 1))
             left[first : last + 1] = -1e30
         return sorted(passages, key=lambda passage: -abs(passage.score))
 
@@ -96,55 +100,61 @@ class Heatmap:
         signs = [(self.positive, 1), (self.negative, -1)][: 1 + self.two_sided]
         return [(side, passages) for side, sign in signs if (passages := self.strongest(sign))]
 
-    @cached_property
-    def _graphemes(self) -> list[str]:
-        return _GRAPHEME.findall(self.text)
+    def _passage(self, first_word: int, end_word: int) -> Passage:
+        start, end = self._words[[first_word, end_word]]
+        block = int(np.searchsorted(self._blocks, start, "right")) - 1
+        return Passage(
+            text=" ".join(self.text[start:end][:_PASSAGE_CHARACTERS].split()),
+            score=float(self._word_scores[first_word:end_word].sum()),
+            block=block,
+            word=int(first_word - np.searchsorted(self._words, self._blocks[block])),
+        )
 
     @cached_property
-    def _grapheme_edges(self) -> NDArray[np.int64]:
-        return _edges(self._graphemes)
+    def _blocks(self) -> Edges:
+        return np.array([0, *(block.end() for block in _BLOCK.finditer(self.text))])
 
     @cached_property
-    def _word_edges(self) -> NDArray[np.int64]:
-        return np.intersect1d(_edges(_WORD.findall(self.text)), self._grapheme_edges, True)
+    def _graphemes(self) -> Edges:
+        return self._cut(_GRAPHEME)
+
+    @cached_property
+    def _words(self) -> Edges:
+        return np.intersect1d(self._cut(_WORD), self._graphemes, assume_unique=True)
 
     @cached_property
     def _word_scores(self) -> NDArray[np.float64]:
-        return self._sums(self._word_edges)
+        return self._sums(self._words)
 
-    def _sums(self, edges: NDArray[np.int64]) -> NDArray[np.float64]:
-        """The score between each pair of edges; NaN if nothing there was scored."""
-        sums = np.add.reduceat(np.nan_to_num(self.scores.astype(np.float64)), edges[:-1])
-        return np.where(np.logical_and.reduceat(np.isnan(self.scores), edges[:-1]), np.nan, sums)
+    def _cut(self, piece: regex.Pattern[str]) -> Edges:
+        """A block with no score stays whole, so a book's unread part costs next to nothing."""
+        lengths = [0]
+        for start, end in pairwise(self._blocks.tolist()):
+            if np.isnan(self.scores[start:end]).all():
+                lengths.append(end - start)
+            else:
+                lengths += map(len, piece.findall(self.text[start:end]))
+        return np.cumsum(lengths)
 
-    def _word_markup(self) -> list[str]:
-        """<b> is a word and <i> a grapheme in it. Text that was not scored stands outside both."""
-        scores = self._sums(self._grapheme_edges)
-        escaped = {grapheme: escape(grapheme, quote=False) for grapheme in set(self._graphemes)}
-        letters = [escaped[grapheme] for grapheme in self._graphemes]
-        for index, attributes in _attributes(scores):
-            letters[index] = f"<i {attributes}>{letters[index]}</i>"
-        bounds = np.searchsorted(self._grapheme_edges, self._word_edges).tolist()
-        words = ["".join(letters[start:end]) for start, end in pairwise(bounds)]
-        for index, attributes in _attributes(self._word_scores):
-            words[index] = f"<b {attributes}>{words[index]}</b>"
-        return words
+    def _sums(self, edges: Edges) -> NDArray[np.float64]:
+        return np.add.reduceat(np.nan_to_num(self.scores), edges[:-1], dtype=np.float64)
 
 
-def _edges(pieces: list[str]) -> NDArray[np.int64]:
-    return np.cumsum([0, *map(len, pieces)], dtype=np.int64)
+def _high(scores: NDArray[np.float64]) -> float:
+    """The size that 2% of the scores pass, or fewer where those would fill a screen."""
+    sizes = np.abs(scores[scores != 0])
+    return float(np.quantile(sizes, max(0.98, 1 - 200 / len(sizes)))) if len(sizes) else 1.0
 
 
-def _attributes(scores: NDArray[np.float64]) -> list[tuple[int, str]]:
-    """Each scored piece's shade and value. A few extremes do not wash out the rest."""
-    scored = np.flatnonzero(~np.isnan(scores))
-    values = scores[scored]
-    sizes = np.abs(values)
-    darkest = np.quantile(sizes[sizes > 0], 0.98) if sizes.any() else 1.0
-    shades = np.rint(SHADES * np.minimum(sizes / darkest, 1) ** 0.7).astype(int)
-    return [
-        (index, f"class={'p' if value > 0 else 'n'}{shade} data-v={value:.4g}")
-        for index, value, shade in zip(
-            scored.tolist(), values.tolist(), shades.tolist(), strict=True
-        )
-    ]
+def _block(text: str, scores: NDArray[np.floating], starts: NDArray[np.bytes_]) -> str:
+    """For each UTF-16 unit, its score as a 32-bit float, and whether it starts a word (w), only a
+    grapheme (c) or neither (-)."""
+    # An HTML parser would drop these two, and so shift every colour after them.
+    markup = escape(text, quote=False).replace("\r\n", "&#13;\n").replace("\0", "\ufffd")
+    if np.isnan(scores).all():
+        return f"<text-block>{markup}</text-block>"
+    code_points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    second_units = np.flatnonzero(code_points > 0xFFFF) + 1
+    packed = b64encode(np.insert(scores.astype("<f4"), second_units, np.nan).data).decode()
+    marks = np.insert(starts, second_units, b"-").tobytes().decode()
+    return f'<text-block data-scores="{packed}" data-starts="{marks}">{markup}</text-block>'

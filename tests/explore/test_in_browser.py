@@ -1,7 +1,6 @@
-import re
-
 from playwright.sync_api import expect
 
+from tests.support.heatmaps import shades
 from tests.support.server import import_in_browser
 from tests.support.texts import articles
 
@@ -13,16 +12,7 @@ def test_from_upload_to_heatmap(page):
 
     page.locator(".ranked a.opening").first.click()
     expect(page.locator(".heatmap output")).to_contain_text("add up to +100%")
-    letter, word = page.locator(".coloured i.p6").first, page.locator(".coloured b.p6").first
-    expect(letter).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    expect(word).to_have_css("background-color", "rgba(0, 0, 0, 0)")
-
-    page.get_by_role("button", name="Words").click()
-    expect(word).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    word.hover()
-    expect(page.locator(".heatmap output")).to_contain_text(word.inner_text().strip())
-    page.locator(".coloured").press("ArrowRight")
-    expect(word).not_to_have_class(re.compile("current"))
+    assert "p6" in shades(page)
 
     keyword = page.locator(".chips bdi").first.inner_text()
     page.locator(".chips a").first.click()

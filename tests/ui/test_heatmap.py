@@ -1,10 +1,10 @@
-import html
-import re
+from base64 import b64decode
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from selectolax.lexbor import LexborHTMLParser
 
 from compressweb.ui.charts import label
 from compressweb.ui.heatmap import Heatmap
@@ -14,27 +14,40 @@ def heatmap(text, scores):
     return Heatmap(text, np.array(scores, float), "for", "against", " bits")
 
 
-def values(markup, tag):
-    return [float(value) for value in re.findall(rf"<{tag} class=\w+ data-v=([^>]+)>", markup)]
+def blocks(text, scores):
+    return LexborHTMLParser(heatmap(text, scores).html()).css("text-block")
 
 
-@given(st.lists(st.tuples(st.characters(codec="utf-8"), st.integers(-9, 9) | st.just(np.nan))))
-def test_the_text_is_unchanged_and_both_grains_add_up(pairs):
-    text, scores = "".join(c for c, _ in pairs), [score for _, score in pairs]
-    markup = heatmap(text, scores).html()
-    assert html.unescape(re.sub("<[^>]*>", "", markup)) == text
-    assert sum(values(markup, "i")) == sum(values(markup, "b")) == np.nansum(scores)
+@given(st.lists(st.tuples(st.characters(codec="utf-8"), st.integers(-9, 9))))
+def test_each_utf16_unit_has_its_score_and_they_add_up(pairs):
+    total = 0
+    for block in blocks("".join(c for c, _ in pairs), [score for _, score in pairs]):
+        scores = np.frombuffer(b64decode(block.attributes["data-scores"]), "<f4")
+        units = len(block.text().encode("utf-16-le")) // 2
+        assert units == len(scores) == len(block.attributes["data-starts"])
+        total += np.nansum(scores)
+    assert total == sum(score for _, score in pairs)
 
 
 @pytest.mark.parametrize("grapheme", ["c\u030c", "👩‍💻", "🇸🇮", "कि", "น้ำ"])
-def test_a_grapheme_is_never_split(grapheme):
-    markup = heatmap(grapheme, [1] * len(grapheme)).html()
-    assert f"data-v={len(grapheme)}>{grapheme}</i>" in markup
+@pytest.mark.parametrize("between", ["", " ", "\n"])
+def test_a_grapheme_is_never_split(grapheme, between):
+    text = "a" + (grapheme + between) * 6000
+    found = blocks(text, [1] * len(text))
+    assert len(found) > 1
+    assert "".join(block.text() for block in found) == text
+    assert sum(block.text().count(grapheme) for block in found) == 6000
+    starts = "".join(block.attributes["data-starts"] for block in found)
+    assert len(starts.replace("-", "")) == 1 + 6000 * (1 + len(between))
 
 
-def test_unscored_text_has_no_colour_and_markup_is_text():
-    markup = heatmap("<a> b", [np.nan] * 4 + [-2]).html()
-    assert markup == "<div>&lt;a&gt; <b class=n6 data-v=-2><i class=n6 data-v=-2>b</i></b></div>"
+def test_unscored_text_has_no_scores_and_markup_is_text():
+    assert heatmap("<a>", [np.nan] * 3).html() == "<text-block>&lt;a&gt;</text-block>"
+
+
+def test_an_empty_text_shows_nothing():
+    empty = heatmap("", [])
+    assert (empty.html(), empty.sides(), empty.darkest()["words"]) == ("", [], 1)
 
 
 def test_the_strongest_passages_of_each_side():
