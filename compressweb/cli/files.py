@@ -7,7 +7,7 @@ from pathlib import Path
 
 from compressweb.cli.options import whole_number
 from compressweb.cli.output import note
-from compressweb.readers import Columns, DateOrder, Document, ReadOptions, read
+from compressweb.readers import Columns, DateOrder, Document, Guess, Problem, ReadOptions, read
 from compressweb.readers.passages import SHORTEST
 
 
@@ -42,9 +42,12 @@ def read_options(arguments: Namespace, *, dated: bool = False) -> ReadOptions:
 
 def read_documents(arguments: Namespace, path: Path, *, dated: bool = False) -> Iterator[Document]:
     options = read_options(arguments, dated=dated)
-    return read(
-        path,
-        options,
-        on_problem=lambda problem: note(f"warning: {problem}"),
-        on_guess=lambda guess: note(f"note: {guess}. Name another with --{guess.option}."),
-    )
+    return read(path, options, on_problem=warn, on_guess=note_guess)
+
+
+def warn(problem: Problem) -> None:
+    note(f"warning: {problem}")
+
+
+def note_guess(guess: Guess) -> None:
+    note(f"note: {guess}. Name another with --{guess.option}.")

@@ -8,7 +8,9 @@ from compressweb.corpora import importing
 from compressweb.corpora.models import Upload
 from compressweb.jobs.models import Job
 from compressweb.readers import Columns, DateOrder, ReadOptions
+from compressweb.readers.decoding import is_doubtful
 from compressweb.readers.passages import SHORTEST
+from compressweb.ui.forms import Form
 from compressweb.ui.uploads import FilesField
 
 _ENCODINGS = {
@@ -43,7 +45,7 @@ class NameForm(forms.Form):
     name = forms.CharField(max_length=200)
 
 
-class ConfirmForm(NameForm):
+class ConfirmForm(NameForm, Form):
     """The guesses of a preview, for the user to accept or change."""
 
     def __init__(self, upload: Upload, *args: Any, **kwargs: Any) -> None:
@@ -57,7 +59,7 @@ class ConfirmForm(NameForm):
             del self.fields["name"]
         self._add_columns()
         if self.guess or self.preview["date_question"]:
-            orders = {"": "Work it out", "dmy": "1 February", "mdy": "January 2"}
+            orders = {"": "Work it out", "dmy": "1 February (dmy)", "mdy": "January 2 (mdy)"}
             self._add_choice("date_order", "1/2/2020 means", orders)
         if len(sheets := self.preview["sheets"]) > 1:
             self._add_choice("sheet", "Sheet", {"": "Work it out"} | {s: s for s in sheets})
@@ -71,6 +73,20 @@ class ConfirmForm(NameForm):
             initial=upload.corpus.parts[-1].passages if upload.corpus else self.asked["passages"],
             help_text="Characters; 1,200 suits books and reports. Empty keeps documents whole.",
         )
+        in_question = {
+            "date_order": self.preview["date_question"] or self.asked["date_order"],
+            "encoding": self.guessed_encoding or self.asked["encoding"],
+            "passages": not self.guess or self["passages"].initial,
+        }
+        self.advanced = tuple(name for name, reason in in_question.items() if not reason)
+
+    @property
+    def guessed_encoding(self) -> str:
+        """Its name, unless it is beyond doubt."""
+        encoding: str = self.preview["encoding"] or ""
+        if self.asked["encoding"] or not is_doubtful(encoding):
+            return ""
+        return _ENCODINGS.get(encoding, encoding)
 
     def _add_columns(self) -> None:
         columns = {name: name for name in self.preview["names"]}

@@ -7,12 +7,13 @@ guesses what the columns hold, and `reading` turns the rows into documents.
 from compressweb.readers.document import Document
 from compressweb.readers.options import Columns, DateOrder, ReadOptions
 from compressweb.readers.reading import Preview, preview, read
-from compressweb.readers.table import Problem
+from compressweb.readers.table import Guess, Problem
 
 __all__ = [
     "Columns",
     "DateOrder",
     "Document",
+    "Guess",
     "Preview",
     "Problem",
     "ReadOptions",

@@ -14,27 +14,40 @@ UNREADABLE = "\ufffd"  # stands for each byte that the encoding does not have
 
 _SAMPLE_BYTES = 2**17
 _SAMPLE_LINES = 200
+_JAPANESE_SHIFT = b"\x1b$"  # ISO-2022-JP is written in ASCII's bytes
+# Each rare encoding that is allowed makes the guess at a short text worse.
+_IN_USE = """ascii utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le
+    iso8859-1 iso8859-2 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 koi8-r koi8-u
+    cp874 gb18030 big5hkscs cp932 shift_jis_2004 euc_jis_2004 iso2022_jp_2 iso2022_jp_2004
+    iso2022_jp_ext cp949"""
+_SUPERSETS = {"ascii": "utf-8", "iso8859-1": "cp1252"}  # for what lies beyond the sample
 
 
 def guess_encoding(member: Member) -> str:
     sample = member.head(_SAMPLE_BYTES)
     # Plain ASCII says nothing yet: the first other byte may come much later.
-    if sample.isascii() and b"\0" not in sample and b"\x1b" not in sample:
+    if sample.isascii() and b"\0" not in sample and _JAPANESE_SHIFT not in sample:
         lines = iter(partial(member.stream.readline, _SAMPLE_BYTES), b"")
         sample = b"".join(islice((line for line in lines if not line.isascii()), _SAMPLE_LINES))
     return _detect(sample, member) if sample else "utf-8"
 
 
+def is_doubtful(guess: str | None) -> bool:
+    """Unicode shows in the bytes, but any other encoding is a matter of statistics."""
+    return bool(guess and not guess.startswith("utf"))
+
+
 def _detect(sample: bytes, member: Member) -> str:
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(sample, encoding_era=era, prefer_superset=False, compat_names=False)
+    found = chardet.detect(
+        sample, include_encodings=_IN_USE.split(), prefer_superset=False, compat_names=False
+    )
     if not found["encoding"] and b"\0" in sample and (rest := sample.replace(b"\0", b"")):
         return _detect(rest, member)  # stray NULs are dropped, so they do not make a file binary
     if not found["encoding"]:
         raise InputError(f"{member.name} holds binary data, not text.")
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+    return _SUPERSETS.get(found["encoding"], found["encoding"])
 
 
 @contextmanager

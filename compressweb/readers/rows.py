@@ -8,7 +8,7 @@ from itertools import islice
 from compressweb.readers import limits
 from compressweb.readers.columns import Sample, choose_columns, column_names, is_named_as_text
 from compressweb.readers.dates import needs_order, parse_date, settle_order
-from compressweb.readers.decoding import UNREADABLE
+from compressweb.readers.decoding import UNREADABLE, is_doubtful
 from compressweb.readers.document import Document, Origin
 from compressweb.readers.labels import labels_in
 from compressweb.readers.margins import LONGEST_MARGIN, is_margin
@@ -40,7 +40,7 @@ class TableReader:
         if text and not (self._options.columns.text or is_named_as_text(text)):
             reason = f"the column {text[:80]!r} was taken as the text, as it has the most words"
             yield Guess(file=file, reason=reason, option="text")
-        if encoding and not (self._options.encoding or encoding.startswith("utf")):
+        if is_doubtful(encoding) and not self._options.encoding:
             reason = f"it is not all UTF-8, and its encoding was guessed to be {encoding}"
             yield Guess(file=file, reason=reason, option="encoding")
 

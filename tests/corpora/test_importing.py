@@ -144,3 +144,11 @@ def test_a_doubtful_text_column_is_reported_unless_the_preview_showed_it(owner, 
     work()
     (problem,) = read_report(Corpus.objects.get().parts[0].report_path)
     assert (problem.file, "'zvrst' was taken as the text" in problem.reason) == ("b.csv", True)
+
+
+def test_the_preview_asks_only_about_what_is_in_doubt(upload):
+    plain = upload(b"text,date\nWheat rose,2020-01-31\n")
+    assert plain.context["form"].advanced == ("date_order", "encoding", "passages")
+    old = upload("text,date\nEl niño comió jamón,01/02/2020\n".encode("cp1252"))
+    assert old.context["form"].advanced == ("passages",)
+    assert "guessed to be Western European" in old.text

@@ -45,3 +45,23 @@ def test_a_guess_at_an_old_encoding_is_told_once(tmp_path):
     assert len(list(read(path, on_guess=guesses.append))) == 3
     assert len(list(read(path, ReadOptions(encoding="cp1252"), on_guess=guesses.append))) == 3
     assert [(guess.file, guess.option) for guess in guesses] == [("b.txt", "encoding")]
+
+
+@pytest.mark.parametrize(
+    ("text", "declared", "encoding"),
+    [
+        ("Così è", "iso-8859-1", "cp1252"),
+        ("It’s", "iso-8859-1", "cp1252"),
+        ("šola", "iso-8859-2", "l2"),
+    ],
+)
+def test_a_page_is_read_in_the_encoding_that_it_declares(load, text, declared, encoding):
+    (page,), _ = load("a.html", f'<meta charset="{declared}"><p>{text}'.encode(encoding))
+    assert page.text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("\x1b[32mok\x1b[0m", "ascii"), ("今日は良い天気です", "iso2022_jp")]
+)
+def test_escape_characters_do_not_make_a_text_binary(load, text, encoding):
+    assert load("a.txt", text.encode(encoding))[0][0].text == text
