@@ -5,7 +5,7 @@
 /* Inlined so that each kind of level gets a loop without the others' branches. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
-enum { GRAMS_AHEAD = 24, CONTEXTS_AHEAD = 12 };
+enum { GRAMS_AHEAD = 48, CONTEXTS_AHEAD = 20 };
 
 bool change_init(Change *change, const Cers *model, size_t most_touches) {
     change->touches = malloc((most_touches + 1) * sizeof(Touch));
@@ -71,6 +71,17 @@ SPECIALISED Shift shift_of(const Cers *model, bool leaf, const Context *was,
     return (Shift){rest - was_joint, joint - was_joint, alone - was_alone};
 }
 
+/* Asks for what later touches will need. A gram may lie across two cache lines. */
+SPECIALISED void fetch_ahead(const Level *level, const Touch *touches, ptrdiff_t at, size_t count) {
+    size_t far = (size_t)(at + GRAMS_AHEAD), near = (size_t)(at + CONTEXTS_AHEAD);
+    if (far < count) {
+        __builtin_prefetch(&level->grams[touches[far].gram].context);
+        __builtin_prefetch(&level->grams[touches[far].gram].data);
+    }
+    if (near < count)
+        __builtin_prefetch(&level->contexts[level->grams[touches[near].gram].context]);
+}
+
 /* Replaces a level's touches and its contexts' shifts, in place, by those of the level above.
  * Contexts on the top level all have parent 0, so their shifts end up summed in the first. */
 SPECIALISED size_t climb(const Cers *model, const Level *level, Change *change, size_t count,
@@ -78,15 +89,13 @@ SPECIALISED size_t climb(const Cers *model, const Level *level, Change *change, 
     const Touch *touches = change->touches;
     size_t promoted = 0, parents = 0;
     uint32_t last_parent = UINT32_MAX;
+    if (count > 1) /* a lone touch has nothing to wait behind */
+        for (ptrdiff_t at = -GRAMS_AHEAD; at < 0; at++) fetch_ahead(level, touches, at, count);
     for (size_t i = 0, visited = 0; i < count; visited++) {
         uint32_t index = level->grams[touches[i].gram].context;
         Context *context = &level->contexts[index], data_only = *context, full = *context;
         do {
-            if (i + GRAMS_AHEAD < count) {
-                __builtin_prefetch(&level->grams[touches[i + GRAMS_AHEAD].gram]);
-                const Gram *soon = &level->grams[touches[i + CONTEXTS_AHEAD].gram];
-                __builtin_prefetch(&level->contexts[soon->context]);
-            }
+            fetch_ahead(level, touches, (ptrdiff_t)i, count);
             Touch touch = touches[i++];
             Gram *gram = &level->grams[touch.gram];
             count_touch(&model->estimator, gram, touch, &data_only, &full);
