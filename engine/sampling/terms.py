@@ -75,5 +75,5 @@ class CorpusTerms:
         scores = np.bincount(origins, symbol_scores, len(text)).astype(np.float64)
         scores[points == lib.TEXT_BLANK] = np.nan
         values = np.add.reduceat(symbol_scores, np.cumsum(lengths) - lengths)
-        seeds = terms[np.lexsort((-weights, -values))].tolist()
+        seeds = terms[np.lexsort((-weights, -values * weights))].tolist()
         return Explanation(scores, keywords(text, scores, uses, seeds, self._lexicon))

@@ -1,5 +1,6 @@
 """Keywords: the terms that earn a document most, grown into the phrases they belong to."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -19,7 +20,9 @@ _WITNESS_LENGTH = 20_000
 _USUAL = 0.55
 _GRAPHEME = regex.compile(r"\X")
 _LONGEST_GRAPHEME = 16
-_END_OF_DATE = regex.compile(r"(?<=\d)[年月日]")
+# The unit of a Chinese number, and a name such as "Subject" in a block of headers.
+_END_OF_NUMBER = regex.compile(r"(?<=[\d两十百千几数余多])[年月日人名个岁元万亿平]")
+_FIELD_NAME = regex.compile(r"(?<=^[\w-]+: .{0,200}\n)[\w-]+: ", regex.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ def keywords(
         first = places[0]
         if lexicon.function_words[seed] or claimed[uses.starts[first] : uses.ends[first]].any():
             continue
+        if _FIELD_NAME.match(text, int(uses.starts[first])):
+            continue
         if _straddles_words(text, uses, first, lexicon):
             continue
         phrase = _Phrase(text, uses, lexicon, places, claimed)
@@ -76,13 +81,20 @@ def keywords(
 
 
 def _straddles_words(text: str, uses: Uses, use: int, lexicon: Lexicon) -> bool:
-    """Whether a run starts inside a date, or overlaps a much commoner and so likelier word."""
-    if _END_OF_DATE.match(text, int(uses.starts[use])):
+    """Whether a run starts inside a number, or overlaps a much commoner and so likelier word."""
+    if _END_OF_NUMBER.match(text, int(uses.starts[use])):
         return True
     near = slice(max(0, use - 1), use + 2)
     overlapping = (uses.starts[near] < uses.ends[use]) & (uses.ends[near] > uses.starts[use])
     frequencies = lexicon.postings.lengths
     return bool(frequencies[uses.terms[near][overlapping]].max() > 2 * frequencies[uses.terms[use]])
+
+
+def _whole_graphemes(text: str, start: int, end: int) -> str:
+    if text[max(0, start - 1) : end + 1].isascii():
+        return text[start:end]
+    around = _GRAPHEME.finditer(text, max(0, start - _LONGEST_GRAPHEME), end + _LONGEST_GRAPHEME)
+    return "".join(each[0] for each in around if each.end() > start and each.start() < end)
 
 
 class _Phrase:
@@ -101,10 +113,14 @@ class _Phrase:
             self._first -= 1
 
     def spelling(self) -> str:
-        start, end = int(self._uses.starts[self._first]), int(self._uses.ends[self._last])
-        around = (max(0, start - _LONGEST_GRAPHEME), end + _LONGEST_GRAPHEME)
-        graphemes = _GRAPHEME.finditer(self._text, *around)
-        return "".join(each[0] for each in graphemes if each.end() > start and each.start() < end)
+        """In its usual case, since the first use is often in a title, in capitals."""
+        text, shifts = self._text, self._places - self._anchor
+        starts, ends = self._uses.starts[self._first :], self._uses.ends[self._last :]
+        shifts = shifts[shifts < len(ends)]
+        spans = zip(starts[shifts].tolist(), ends[shifts].tolist(), strict=True)
+        spellings = [_whole_graphemes(text, start, end) for start, end in spans]
+        alike = Counter(each for each in spellings if each.casefold() == spellings[0].casefold())
+        return max(alike, key=lambda each: (alike[each], each.islower(), not each.isupper()))
 
     def positions(self) -> Integers:
         """Of the characters in every use of the phrase's terms."""
@@ -126,7 +142,7 @@ class _Phrase:
             return bool(neighbour == before_gap and end - start == 1)
         if gap == "-" and (end - start == 1 or self._text[start:end].isdigit()):  # X-ray, F-16
             return True
-        if not (overlapping or gap in (" ", "-")):
+        if not (overlapping or gap in (" ", "-")) or _END_OF_NUMBER.match(self._text, int(start)):
             return False
         if self._lexicon.function_words[uses.terms[neighbour]]:
             return False

@@ -83,3 +83,20 @@ def test_the_published_preset_skips_what_the_thesis_removes():
     text = "Oil,  up 7%\n" + "x" * 31 + " oil."
     (pick,) = sample([text], 1, preset="published")
     assert "".join(np.array(list(text))[~np.isnan(pick.scores)]) == "Oil,up 7%oil"
+
+
+def test_a_keyword_has_its_usual_case_and_not_that_of_the_title():
+    texts = ["COCOA REVIEW\nRain helps cocoa", "COCOA TALKS\nThe cocoa pact", "COCOA\nDear cocoa"]
+    assert spellings(sample(texts, 1)[0])[0] == "cocoa"
+
+
+def test_the_names_of_headers_are_not_keywords():
+    texts = [f"To: all\nSubject: {crop} harvest\n\nIt is in" for crop in ("oat", "rye", "pea")]
+    words = spellings(sample(texts, 1)[0])
+    assert "harvest" in words
+    assert "Subject" not in words
+
+
+def test_a_chinese_keyword_leaves_out_the_unit_of_a_number():
+    texts = ["地震致3人死亡", "洪水致12人死亡", "火灾致多人死亡"]
+    assert spellings(sample(texts, 1)[0])[0] == "死亡"
