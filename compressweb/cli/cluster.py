@@ -3,14 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from compressweb.cli.corpus import heading, keyword_cell
 from compressweb.cli.files import add_file_options, read_documents
 from compressweb.cli.options import add_json_option, add_method_options, whole_number
 from compressweb.cli.output import note, print_json, print_table, show_progress
 from compressweb.readers import Document
 from engine.groups.clustering import NOWHERE, Group, cluster
 from engine.groups.settings import MOST_GROUPS, Seeding
-
-_KEYWORDS_IN_TABLE = 5
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -67,6 +66,4 @@ def _record(number: int, group: Group, documents: list[Document]) -> dict[str, o
 
 
 def _row(number: int, group: Group, typical: Document) -> list[object]:
-    keywords = ", ".join(group.keywords[:_KEYWORDS_IN_TABLE])
-    title = (typical.title or typical.text.strip())[:60]
-    return [number, len(group.members), keywords, typical.id, title]
+    return [number, len(group.members), keyword_cell(group.keywords), typical.id, heading(typical)]

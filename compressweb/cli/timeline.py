@@ -3,16 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from compressweb.cli.corpus import add_memory_option, fitting, pick_cells, pick_record
 from compressweb.cli.files import add_file_options, read_documents
 from compressweb.cli.options import add_json_option, add_method_options, whole_number
 from compressweb.cli.output import note, print_json, print_table, show_progress
 from compressweb.readers import Document
 from engine.errors import InputError
-from engine.sampling import DEFAULT_MEMORY, Pick, affordable
+from engine.sampling import Pick
 from engine.timeline import Period, Unit, news_timeline
 from engine.timeline.mining import STORIES
-
-_KEYWORDS_IN_TABLE = 3
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,13 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-n", type=whole_number(1), default=STORIES, help="stories a period (default %(default)s)"
     )
-    parser.add_argument(
-        "--memory",
-        metavar="MB",
-        type=whole_number(1),
-        default=DEFAULT_MEMORY >> 20,
-        help="of a corpus that needs more, a random subset is read (default %(default)s)",
-    )
+    add_memory_option(parser)
     add_method_options(parser)
     add_json_option(parser)
     add_file_options(parser)
@@ -71,23 +64,14 @@ def _load(arguments: Namespace) -> list[Document]:
         raise InputError("A timeline needs dates, and none was found. Name a column with --date.")
     if len(dated) < len(everything):
         note(f"Documents left out for having no date: {len(everything) - len(dated):,}.")
-    lengths = [len(document.content.encode(errors="replace")) for document in dated]
-    memory = arguments.memory << 20
-    kept = affordable(lengths, preset=arguments.preset, seed=arguments.seed, memory=memory)
-    if len(kept) < len(dated):
-        note(f"Using a random {len(kept):,} of {len(dated):,} documents (see --memory).")
-    return [dated[index] for index in kept]
+    return [dated[index] for index in fitting(arguments, dated)]
 
 
 def _record(period: Period, document: Document, pick: Pick) -> dict[str, object]:
     return {
         "period": period.start,
-        "id": document.id,
         "date": document.date,
-        "title": document.title,
-        "gain": pick.gain,
-        "importance": pick.importance,
-        "keywords": [keyword.text for keyword in pick.keywords],
+        **pick_record(document, pick),
         "has_past": period.has_past,
         "has_look_ahead": period.has_look_ahead,
     }
@@ -97,8 +81,5 @@ def _row(period: Period, document: Document, pick: Pick) -> list[str]:
     lacks = " (no past)" * (not period.has_past) + " (no look-ahead)" * (not period.has_look_ahead)
     return [
         f"{period.start}{lacks}" if pick is period.picks[0] else "",
-        document.id,
-        "" if pick.importance is None else f"{pick.importance:,.1f}",
-        (document.title or document.text.strip())[:70],
-        ", ".join(keyword.text for keyword in pick.keywords[:_KEYWORDS_IN_TABLE]),
+        *pick_cells(document, pick),
     ]

@@ -11,9 +11,10 @@ from engine.errors import require
 from engine.groups.describing import Describer
 from engine.groups.kmeans import Partition, kmeans, loosest, nearest
 from engine.groups.layout import lay_out
+from engine.groups.matrices import Dense, dense, norms
 from engine.groups.seeding import choose_seeds
 from engine.groups.settings import Seeding, check_choices
-from engine.groups.space import Dense, Space, dense, norms
+from engine.groups.space import Space
 from engine.groups.texts import Texts
 from engine.presets import Preset
 from engine.progress import Progress

@@ -8,9 +8,10 @@ import numpy as np
 from engine.errors import require
 from engine.groups.clustering import one_thread
 from engine.groups.kmeans import kmeans
+from engine.groups.matrices import Dense, Matrix
 from engine.groups.seeding import choose_seeds
 from engine.groups.settings import USUAL_KS, Seeding, check_choices
-from engine.groups.space import Dense, Matrix, Space
+from engine.groups.space import Space
 from engine.groups.texts import Budget, Texts
 from engine.presets import Preset
 from engine.progress import Progress

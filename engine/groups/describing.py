@@ -1,9 +1,9 @@
 """What a group is about: its most typical document and its keywords."""
 
 import numpy as np
-import regex
 
-from engine.groups.space import Dense, Space
+from engine.groups.matrices import Dense
+from engine.groups.space import Space
 from engine.text.keywords import keywords
 from engine.text.noise import NoiseFilter
 from engine.text.rows import Integers, code_points
@@ -62,16 +62,7 @@ class Describer:
             if 2 * np.count_nonzero(uses.terms == term) > np.count_nonzero(everywhere == term)
         ]
         found = keywords(text, np.zeros(len(text)), uses, seeds, self._lexicon)
-        return _without_variants([_usual_case(keyword.text, text) for keyword in found])
-
-
-def _usual_case(keyword: str, text: str) -> str:
-    """A keyword's first use is often in a title, in capitals."""
-
-    def uses(spelling: str) -> int:  # as a word: "ec" is also in "second"
-        return len(regex.findall(rf"(?<!\p{{LC}}){regex.escape(spelling)}(?!\p{{LC}})", text))
-
-    return max((keyword.lower(), keyword.title(), keyword, keyword.upper()), key=uses)
+        return _without_variants([keyword.text for keyword in found])
 
 
 def _without_variants(words: list[str]) -> tuple[str, ...]:

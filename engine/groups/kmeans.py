@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from engine.groups.space import Dense, Matrix, dense, norms, scaled, unit
+from engine.groups.matrices import Dense, Matrix, dense, norms, scaled, unit
 from engine.presets import Preset
 from engine.progress import Progress
 from engine.text.rows import Integers

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.groups.kmeans import means
-from engine.groups.space import Dense, Matrix, dense
+from engine.groups.matrices import Dense, Matrix, dense
 from engine.progress import Progress
 from engine.text.rows import Integers
 

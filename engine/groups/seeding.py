@@ -4,8 +4,9 @@ beginning of a start for more."""
 import numpy as np
 
 from engine.groups.kmeans import ALIKE
+from engine.groups.matrices import Dense, Matrix, dense
 from engine.groups.settings import Seeding
-from engine.groups.space import Dense, Matrix, Space, dense
+from engine.groups.space import Space
 from engine.groups.texts import Budget
 from engine.progress import Progress
 from engine.sampling import sample

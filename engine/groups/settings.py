@@ -1,10 +1,10 @@
 """The choices that a caller makes. Importing them loads nothing heavy."""
 
 from enum import StrEnum
-from numbers import Integral
 from typing import NoReturn
 
-from engine.errors import InputError, require
+from engine.errors import InputError
+from engine.text.arguments import require_whole
 
 MOST_GROUPS = 500
 USUAL_KS = (2, 3, 4, 6, 8, 10, 12, 14, 16, 18, 20)  # at which seedings are compared
@@ -22,6 +22,5 @@ class Seeding(StrEnum):
 
 
 def check_choices(k: int, seed: int) -> None:
-    allowed = isinstance(k, Integral) and 1 <= k <= MOST_GROUPS
-    require(allowed, "k", f"a whole number from 1 to {MOST_GROUPS}", k)
-    require(isinstance(seed, Integral) and seed >= 0, "seed", "a whole number from 0", seed)
+    require_whole("k", k, 1, MOST_GROUPS)
+    require_whole("seed", seed, 0)

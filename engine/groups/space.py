@@ -1,13 +1,12 @@
 """Documents as vectors: TF-IDF and, under the default preset, its leading singular directions."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from engine.errors import InputError
+from engine.groups.matrices import Matrix, norms, scaled, singular_directions, unit
 from engine.groups.texts import Budget, Texts
 from engine.presets import Preset
 from engine.progress import Progress
@@ -15,15 +14,10 @@ from engine.text.corpus import TermCounts
 from engine.text.rows import Flags, Integers, Rows, batches
 from engine.text.vocabulary import Vocabulary
 
-Dense = NDArray[np.float32]
-Matrix = Any  # a row for each document, dense or one of scipy's sparse arrays
-
 LEARNING = Budget(50_000, 40_000_000)
 _MOST_TERMS = 100_000
 _FEW_DOCUMENTS = 50  # too few for a term's frequency to say much
 _LEAST_RARITY = 1e-6  # so that texts that are all alike still have vectors
-_DIMENSIONS = 64
-_ITERATIONS = 3
 _CENTRING = 0.9  # all of the mean would leave nothing of texts that are all alike
 
 
@@ -57,7 +51,7 @@ class Space:
         # Pivoted lengths, or a few rare words shared by two short texts would pass for a topic.
         lengths = norms(weights)
         self.weights = scaled(weights, 1 / (lengths + np.median(lengths) / 2))
-        self._basis = _singular_directions(self.weights, seed, progress)
+        self._basis = singular_directions(self.weights, seed, progress)
         topics = unit(self.weights @ self._basis)
         self._mean = _CENTRING * topics.mean(axis=0)
         self.vectors = unit(topics - self._mean)
@@ -91,29 +85,6 @@ class Space:
         else:
             counts.data = (1 + np.log(np.ceil(counts.data))) * (1 + rarity)
         return counts
-
-
-def norms(matrix: Matrix) -> Dense:
-    lengths: Dense = np.sqrt(
-        (matrix.power(2) if sparse.issparse(matrix) else matrix**2).sum(axis=1)
-    )
-    return lengths
-
-
-def scaled(matrix: Matrix, factors: NDArray[np.floating[Any]]) -> Matrix:
-    if not sparse.issparse(matrix):
-        return matrix * factors[:, None]
-    values = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
-    return sparse.csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
-
-
-def unit(matrix: Matrix) -> Matrix:
-    return scaled(matrix, 1 / np.maximum(norms(matrix), np.float32(1e-12)))
-
-
-def dense(matrix: Matrix) -> Dense:
-    array: Dense = matrix.toarray() if sparse.issparse(matrix) else matrix
-    return array
 
 
 def _starts(rows: Rows) -> Integers:
@@ -154,23 +125,3 @@ def _columns(vocabulary: Vocabulary, terms: Integers, preset: Preset) -> Matrix:
     return sparse.hstack(
         [own, sparse.csr_array((halves, held.values, _starts(held)), shape)], "csr"
     )
-
-
-def _singular_directions(weights: Matrix, seed: int, progress: Progress) -> Dense:
-    """The leading right singular vectors, by subspace iteration, each scaled by the root of its
-    singular value so that broad topics count for more."""
-    shape = (weights.shape[0], _DIMENSIONS)
-    by_term = weights.T @ np.random.default_rng(seed).standard_normal(shape, np.float32)
-    for _ in range(_ITERATIONS):
-        progress.check()
-        by_term = weights.T @ _rotated(weights @ by_term, power=0)
-    return _rotated(by_term, power=0.5)
-
-
-def _rotated(matrix: Dense, power: float) -> Dense:
-    """The left singular vectors, each times its singular value to a power."""
-    squares, directions = np.linalg.eigh((matrix.T @ matrix).astype(np.float64))
-    kept = squares > 1e-6 * squares[-1]  # the others are rounding error
-    rotation = directions[:, kept] * squares[kept] ** ((power - 1) / 2)
-    rotated: Dense = matrix @ rotation.astype(np.float32)
-    return rotated

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.errors import InputError, require
+from engine.text.arguments import strings
 from engine.text.rows import Integers
 
 LONGEST = 50_000  # bytes read of one text
@@ -30,10 +30,7 @@ class Texts:
     def of(cls, texts: "Sequence[str] | Texts") -> "Texts":
         if isinstance(texts, Texts):
             return texts
-        if isinstance(texts, str | bytes):
-            raise InputError("texts must be a list of strings, not one string.")
-        items = list(texts)
-        require(all(isinstance(item, str) for item in items), "texts", "strings", _types(items))
+        items = strings(texts, "texts")
         lengths = np.array([0 if item.isspace() else _size(item) for item in items], np.int64)
         return cls(lengths, lambda indices: [items[index] for index in indices])
 
@@ -73,7 +70,3 @@ def _cut(text: str) -> str:
     if 4 * len(text) <= LONGEST:
         return text
     return text[:LONGEST].encode(errors="replace")[:LONGEST].decode(errors="ignore")
-
-
-def _types(items: Sequence[object]) -> str:
-    return ", ".join(sorted({type(item).__name__ for item in items} - {"str"}))

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from numbers import Integral
 
 import numpy as np
 
-from engine.errors import InputError, require
+from engine.errors import InputError
 from engine.presets import Preset
 from engine.progress import Progress
 from engine.sampling.model import Model, Role
 from engine.sampling.picker import Pick, Picker
 from engine.sampling.readings import PublishedReading, Reading, TermReading
 from engine.sampling.search import Search
+from engine.text.arguments import require_whole, strings
 from engine.text.near_copies import NearCopies
 
 _PREPARING = 0.4  # of the whole time
@@ -21,7 +21,8 @@ _PREPARING = 0.4  # of the whole time
 class Sampler:
     """Cross-entropy reduction sampling of `texts`, given that `background` is already known.
 
-    `empty` and `copies` count the texts that are skipped.
+    `empty` and `copies` count the texts that are skipped. If the background is the very same
+    texts, nothing is new and there are no picks.
     """
 
     def __init__(
@@ -35,7 +36,7 @@ class Sampler:
         progress: Progress | None = None,
     ) -> None:
         self._preset = Preset(preset)
-        require(isinstance(seed, Integral) and seed >= 0, "seed", "a whole number from 0", seed)
+        require_whole("seed", seed, 0)
         texts, background = strings(texts, "texts"), strings(background, "background")
         self._progress = progress = progress or Progress()
         first_index: dict[str, int] = {}
@@ -55,6 +56,7 @@ class Sampler:
         self._model = model = Model(reading.pieces, reading.settings, building)
         model.assign(np.flatnonzero(candidates), Role.DATA)
         model.assign(np.arange(len(self._texts), len(model.lengths)), Role.SAMPLE)
+        candidates &= first_index.keys() != set(background)
         search = Search(model, reading.costs, exact=exact, seed=seed)
         self._picker = Picker(
             model, search, np.flatnonzero(candidates), reading.explain, self._preset
@@ -72,7 +74,7 @@ class Sampler:
 
         A later call with a larger count repeats these and carries on.
         """
-        require(isinstance(count, Integral) and count >= 1, "count", "a whole number from 1", count)
+        require_whole("count", count, 1)
         return self._first(min(count, len(self._picks) + self._picker.left))
 
     def _first(self, count: int) -> Iterator[Pick]:
@@ -124,12 +126,3 @@ def sample(
         texts, preset=preset, exact=exact, seed=seed, background=background, progress=progress
     )
     return list(sampler.picks(count))
-
-
-def strings(texts: Sequence[str], parameter: str) -> list[str]:
-    if isinstance(texts, str | bytes):
-        raise InputError(f"{parameter} must be a list of strings, not one string.")
-    items = list(texts)
-    for number, item in enumerate(items):
-        require(isinstance(item, str), f"{parameter}[{number}]", "a string", item)
-    return items

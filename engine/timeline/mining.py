@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
-from numbers import Integral
 
 from engine.errors import require
 from engine.presets import Preset
 from engine.progress import Progress
 from engine.sampling import Pick
-from engine.sampling.sampler import strings
+from engine.text.arguments import require_whole, strings
 from engine.timeline.periods import Calendar, Unit
 from engine.timeline.streams import ByteStream, TermStream
 
@@ -80,8 +79,8 @@ def news_timeline(
     """
     texts = strings(texts, "texts")
     require(len(dates) == len(texts), "len(dates)", f"{len(texts)}, like len(texts)", len(dates))
-    require(isinstance(count, Integral) and count >= 1, "count", "a whole number from 1", count)
-    require(isinstance(seed, Integral) and seed >= 0, "seed", "a whole number from 0", seed)
+    require_whole("count", count, 1)
+    require_whole("seed", seed, 0)
     calendar, preset, progress = Calendar(dates, by), Preset(preset), progress or Progress()
     everything = range(len(calendar))
     return list(

@@ -28,8 +28,8 @@ class Past:
             self._learnt += 1
         total = len(self._between(0, period))
         lately = self._between(period - _RECENT_PERIODS, period) if total else self._terms.values
-        recent = np.bincount(lately, minlength=len(self._uses)) / max(len(lately), 1)
-        return np.maximum(np.maximum(self._uses / max(total, 1), recent), self._peaks)[terms]
+        recent = np.bincount(lately, minlength=len(self._uses))[terms] / max(len(lately), 1)
+        return np.maximum(np.maximum(self._uses[terms] / max(total, 1), recent), self._peaks[terms])
 
     def _learn(self, uses: Integers) -> None:
         terms, counts = np.unique(uses, return_counts=True)

@@ -27,6 +27,12 @@ def test_the_table_shows_the_same_picks(command, corpus):
     assert [line.split()[0] for line in command(*options).output.splitlines()] == ["id", *ids]
 
 
+def test_a_corpus_as_its_own_background_has_nothing_new(command, corpus):
+    result = command("sample", corpus, "--background", corpus)
+    assert result.output == ""
+    assert "Nothing is new" in result.errors
+
+
 def test_a_background_leaves_what_is_new(command, corpus, tmp_path):
     known = [row for row in articles(seed=1) if row["label"] != "space"]
     (background := tmp_path / "known.csv").write_bytes(as_csv(known))

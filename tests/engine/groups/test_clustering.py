@@ -120,7 +120,7 @@ def test_every_text_with_a_word_is_in_exactly_one_group(texts, k, seeding, prese
         ([], {}, "no document has any text"),
         (["?!"], {}, "a letter or a digit"),
         ("one string", {}, "list of strings"),
-        ([1], {}, "must be strings"),
+        ([1], {}, "must be a string"),
         (TEXTS, {"k": 0}, "k must be"),
         (TEXTS, {"seeding": "best"}, "seeding must be"),
     ],

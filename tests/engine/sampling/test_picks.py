@@ -138,3 +138,9 @@ def test_a_corpus_over_the_budget_is_cut_to_a_seeded_subset():
     assert 1000 not in whole
     with pytest.raises(InputError, match="too long"):
         affordable([10**9], memory=1 << 20)
+
+
+@pytest.mark.parametrize("preset", ["default", "published"])
+def test_nothing_is_new_beside_the_same_documents(preset):
+    texts = ["wheat harvest", "bank rates"]
+    assert sample(texts, 1, background=texts[::-1], preset=preset) == []
