@@ -8,7 +8,7 @@ from compressweb.api.shapes import CharacterScores, character_scores, validated
 from compressweb.corpora.models import Corpus
 from compressweb.corpora.shapes import RunIn
 from compressweb.corpora.store import Store
-from compressweb.explore import presenting, sampling
+from compressweb.explore import presenting
 from compressweb.explore.forms import SampleForm
 from compressweb.explore.models import FIRST_PICKS, ExplainedPick, Sample, SamplePick
 from compressweb.jobs.api import JobOut
@@ -75,8 +75,7 @@ def explained_out(pick: ExplainedPick, store: Store) -> ExplainedPickOut:
 def start_sample(request: Request, corpus: UUID, wanted: SampleIn) -> Job | None:
     """Pick representative documents. The job's `subject` is the sample."""
     form = SampleForm(request.user, fetch(request, Corpus, corpus), wanted.as_form_data())
-    sampling.start(sample := validated(form).sample())
-    return sample.job
+    return validated(form).start().job
 
 
 @router.get("/samples/{uuid:sample}", response=SampleOut)
@@ -86,6 +85,11 @@ def get_sample(request: Request, sample: UUID) -> dict[str, object]:
     rows = presenting.listed(found.store(), found.picks.defer("packed_scores"))
     picks = [dict(pick_out(r.pick, r.entry.id), stands_for=r.pick.stands_for) for r in rows]
     return {"id": found.pk, "job": found.job, "picks": picks}
+
+
+@router.delete("/samples/{uuid:sample}", response={204: None})
+def delete_sample(request: Request, sample: UUID) -> None:
+    fetch(request, Sample, sample).delete()
 
 
 @router.get("/samples/{uuid:sample}/picks/{int:rank}", response=ExplainedPickOut)

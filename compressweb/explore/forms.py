@@ -5,6 +5,7 @@ from django import forms
 from compressweb.accounts.models import User
 from compressweb.corpora.forms import RunForm
 from compressweb.corpora.models import Corpus
+from compressweb.explore import sampling
 from compressweb.explore.models import FIRST_PICKS, MOST_PICKS, Sample
 
 
@@ -38,12 +39,13 @@ class SampleForm(RunForm):
         assert isinstance(field, forms.ModelChoiceField)
         field.queryset = Corpus.visible_to(user).exclude(pk=corpus.pk)
 
-    def sample(self) -> Sample:
+    def start(self) -> Sample:
         background = self.cleaned_data["background"]
-        return self.run(
+        sample = self.run(
             Sample,
             wanted=self.cleaned_data["count"],
             exact=self.cleaned_data["exact"],
             background=background,
             background_revision=background and background.revision,
         )
+        return sampling.start(sample)

@@ -1,12 +1,16 @@
 import zlib
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
+from typing import Self
 
 import numpy as np
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from numpy.typing import NDArray
 
 from compressweb.corpora.models import Corpus, Run
+from compressweb.jobs import lifecycle
 from engine import VERSION
 from engine.sampling import Pick
 
@@ -14,7 +18,41 @@ FIRST_PICKS = 25
 MOST_PICKS = 1000
 
 
-class Sample(Run):
+def phrase(keyword: str) -> str:
+    """As a search."""
+    return '"{}"'.format(keyword.translate(dict.fromkeys(map(ord, '"“”„'), " ")))
+
+
+class Exploration(Run):
+    """A run that one job makes, and that has a page of its own."""
+
+    shared_as = ()
+
+    class Meta(Run.Meta):
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
+
+    @transaction.atomic
+    def start_job(self, task: str, title: str) -> Self:
+        url = self.get_absolute_url()
+        self.job = lifecycle.start(task, self.owner, title, subject=self, url=url)
+        self.save()
+        return self
+
+    def documents_query(self, keyword: str = "", days: tuple[date, date] | None = None) -> str:
+        """For the list of a corpus's documents: this run's, with a keyword or between two days."""
+        part = self.selection
+        if keyword:
+            part = replace(part, q=f"{part.q} {phrase(keyword)}".strip())
+        if days:
+            first, last = map(str, days)
+            part = replace(part, since=max(part.since, first), until=min(part.until or last, last))
+        return part.query_string()
+
+
+class Sample(Exploration):
     """A search for the representative documents of a corpus."""
 
     wanted = models.PositiveIntegerField(default=FIRST_PICKS)
@@ -29,8 +67,6 @@ class Sample(Run):
     copy_count = models.PositiveIntegerField(default=0)
     background_share = models.FloatField(default=1)  # of its documents that fitted
     counted_picks = models.PositiveIntegerField(default=0)  # that share the documents out
-
-    shared_as = ()
 
     def get_absolute_url(self) -> str:
         return reverse("explore:sample", args=[self.pk])
@@ -67,6 +103,14 @@ class ExplainedPick(models.Model):
     def words(self) -> list[str]:
         return [text for text, _ in self.keywords]
 
+    @property
+    def linked_keywords(self) -> list[tuple[str, float, str]]:
+        return [(text, share, self.documents_query(text)) for text, share in self.keywords]
+
+    def documents_query(self, keyword: str) -> str:
+        """For the documents with a keyword, among those that this one was picked from."""
+        raise NotImplementedError
+
     def take(self, pick: Pick, number: int) -> None:
         self.number, self.gain, self.importance = number, pick.gain, pick.importance
         self.keywords = [[keyword.text, keyword.share] for keyword in pick.keywords]
@@ -88,3 +132,6 @@ class SamplePick(ExplainedPick):
 
     def get_absolute_url(self) -> str:
         return reverse("explore:pick", args=[self.sample_id, self.rank])
+
+    def documents_query(self, keyword: str) -> str:
+        return self.sample.documents_query(keyword)

@@ -8,7 +8,6 @@ from django.db import transaction
 from compressweb.corpora.models import Corpus
 from compressweb.explore import standing
 from compressweb.explore.models import MOST_PICKS, Sample, SamplePick
-from compressweb.jobs import lifecycle
 from compressweb.jobs.attempt import Attempt
 from engine.errors import InputError
 from engine.sampling import Sampler, affordable
@@ -17,12 +16,9 @@ _SAVE_SECONDS = 0.2
 _PICKING = 0.65  # of the whole time
 
 
-@transaction.atomic
-def start(sample: Sample) -> None:
+def start(sample: Sample) -> Sample:
     title = f"Picking representative documents of {sample.corpus.name}"
-    url = sample.get_absolute_url()
-    sample.job = lifecycle.start("explore.sample", sample.owner, title, subject=sample, url=url)
-    sample.save()
+    return sample.start_job("explore.sample", title)
 
 
 def start_first(corpus: Corpus, **_: object) -> None:
@@ -40,7 +36,8 @@ def pick_more(sample: Sample, count: int) -> None:
 def run(attempt: Attempt) -> None:
     sample = attempt.subject(Sample)
     _pick(attempt, sample)
-    standing.count(attempt, sample, attempt.progress.part(_PICKING, 1))
+    if sample.picks.exists():
+        standing.count(attempt, sample, attempt.progress.part(_PICKING, 1))
 
 
 def _pick(attempt: Attempt, sample: Sample) -> None:

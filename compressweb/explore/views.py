@@ -1,45 +1,26 @@
 from uuid import UUID
 
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from compressweb.accounts.ownership import Request, fetch
-from compressweb.corpora.models import Corpus
 from compressweb.explore import presenting, sampling
 from compressweb.explore.forms import MoreForm, SampleForm
 from compressweb.explore.models import MOST_PICKS, Sample
+from compressweb.explore.pages import RunPages
 from compressweb.ui.downloads import download
 
-_TAB = "explore:latest"
-
-
-def latest(request: Request, corpus: UUID) -> HttpResponse:
-    found = fetch(request, Corpus, corpus)
-    sample = Sample.objects.filter(corpus=found).first()
-    return redirect(sample) if sample else redirect("explore:new", found.pk)
-
-
-def new(request: Request, corpus: UUID) -> HttpResponse:
-    found = fetch(request, Corpus, corpus)
-    form = SampleForm(request.user, found, request.POST or None, initial=request.GET.dict())
-    if form.is_valid():
-        sampling.start(sample := form.sample())
-        return redirect(sample)
-    return render(request, "explore/new.html", {"corpus": found, "form": form, "tab": _TAB})
+pages = RunPages("explore", Sample, SampleForm, SampleForm.start)
 
 
 def detail(request: Request, sample: UUID) -> HttpResponseBase:
     found = fetch(request, Sample, sample)
     if "format" in request.GET:
         return download(request, f"{found.corpus.name} picks", *presenting.pick_table(found))
-    context = _picks_context(found)
-    context |= {
-        "more": MoreForm(),
-        "samples": Sample.objects.filter(corpus=found.corpus).select_related("background")[:20],
-        "most_picks": MOST_PICKS,
-    }
-    return render(request, "explore/sample.html", context)
+    context = _picks_context(found) | {"more": MoreForm(), "most_picks": MOST_PICKS}
+    context["runs"] = pages.runs_of(found.corpus).select_related("background")
+    return pages.render(request, "sample", found.corpus, context)
 
 
 def fresh_picks(request: Request, sample: UUID, rank: int) -> HttpResponse:
@@ -47,7 +28,9 @@ def fresh_picks(request: Request, sample: UUID, rank: int) -> HttpResponse:
     found = fetch(request, Sample, sample)
     if not found.picks.filter(rank__gt=rank).exists():
         return HttpResponse(status=204)
-    return render(request, "explore/fresh_picks.html", _picks_context(found) | {"after": rank})
+    return pages.render(
+        request, "fresh_picks", found.corpus, _picks_context(found) | {"after": rank}
+    )
 
 
 def pick(request: Request, sample: UUID, rank: int) -> HttpResponse:
@@ -55,15 +38,15 @@ def pick(request: Request, sample: UUID, rank: int) -> HttpResponse:
     shown = get_object_or_404(found.picks, rank=rank)
     document = found.store().document(shown.number)
     context = {
-        "corpus": found.corpus,
-        "tab": _TAB,
         "sample": found,
         "pick": shown,
         "count": found.picks.count(),
+        "previous": found.picks.filter(rank=rank - 1).first(),
+        "next": found.picks.filter(rank=rank + 1).first(),
         "document": document,
         "heatmap": presenting.heatmap(shown, document.content),
     }
-    return render(request, "explore/pick.html", context)
+    return pages.render(request, "pick", found.corpus, context)
 
 
 @require_POST
@@ -74,18 +57,9 @@ def more(request: Request, sample: UUID) -> HttpResponse:
     return redirect(f"{found.get_absolute_url()}#more")
 
 
-@require_POST
-def delete(request: Request, sample: UUID) -> HttpResponse:
-    found = fetch(request, Sample, sample)
-    found.delete()
-    return redirect(_TAB, found.corpus_id)
-
-
 def _picks_context(sample: Sample) -> dict[str, object]:
     rows = presenting.listed(sample.store(), sample.picks.defer("packed_scores"))
     return {
-        "corpus": sample.corpus,
-        "tab": _TAB,
         "sample": sample,
         "rows": rows,
         "after": 0,

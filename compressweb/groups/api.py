@@ -80,8 +80,7 @@ def _groups_out(grouping: Grouping, groups: list[Group]) -> list[GroupOut]:
 def start_grouping(request: Request, corpus: UUID, wanted: GroupingIn) -> Job | None:
     """Sort documents into groups. The job's `subject` is the grouping."""
     form = GroupingForm(request.user, fetch(request, Corpus, corpus), wanted.as_form_data())
-    sorting.start(grouping := validated(form).grouping())
-    return grouping.job
+    return validated(form).start().job
 
 
 @router.get("/groupings/{uuid:grouping}", response=GroupingOut)

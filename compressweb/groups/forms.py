@@ -6,6 +6,7 @@ from django import forms
 from compressweb.accounts.models import User
 from compressweb.corpora.forms import RunForm
 from compressweb.corpora.models import Corpus
+from compressweb.groups import grouping
 from compressweb.groups.models import SEEDING_NAMES, Grouping
 from engine.groups.settings import MOST_GROUPS, Seeding
 
@@ -21,9 +22,9 @@ class GroupingForm(RunForm):
         super().__init__(user, corpus, *args, **kwargs)
         self.fields["k"].initial = min(20, max(2, round(math.sqrt(corpus.count / 2))))
 
-    def grouping(self) -> Grouping:
+    def start(self) -> Grouping:
         chosen = self.cleaned_data
-        return self.run(Grouping, wanted=chosen["k"], seeding=chosen["seeding"])
+        return grouping.start(self.run(Grouping, wanted=chosen["k"], seeding=chosen["seeding"]))
 
 
 class RenameForm(forms.Form):

@@ -1,19 +1,14 @@
 """Sorting into groups as a job."""
 
 import numpy as np
-from django.db import transaction
 
 from compressweb.explore.standing import stored_texts
 from compressweb.groups.models import Group, Grouping
-from compressweb.jobs import lifecycle
 from compressweb.jobs.attempt import Attempt
 
 
-@transaction.atomic
-def start(grouping: Grouping) -> None:
-    title, url = f"Sorting {grouping.corpus.name} into groups", grouping.get_absolute_url()
-    grouping.job = lifecycle.start("groups.sort", grouping.owner, title, subject=grouping, url=url)
-    grouping.save()
+def start(grouping: Grouping) -> Grouping:
+    return grouping.start_job("groups.sort", f"Sorting {grouping.corpus.name} into groups")
 
 
 def rename(group: Group, name: str) -> None:

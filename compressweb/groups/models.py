@@ -4,8 +4,8 @@ import numpy as np
 from django.db import models
 from django.urls import reverse
 
-from compressweb.corpora.models import Run
 from compressweb.corpora.store import Numbers
+from compressweb.explore.models import Exploration
 from compressweb.jobs.models import Job
 from engine.groups.settings import Seeding
 
@@ -19,7 +19,7 @@ _KEYWORDS_IN_NAME = 3
 _ENOUGH_FOR_KEYWORDS = 20  # documents
 
 
-class Grouping(Run):
+class Grouping(Exploration):
     """A corpus, or a part of it, sorted into groups."""
 
     wanted = models.PositiveIntegerField()
@@ -33,8 +33,6 @@ class Grouping(Run):
 
     comparison_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     trials = models.JSONField(default=list)  # each trial's [seeding, k, entropy, drift] rows
-
-    shared_as = ()
 
     def __str__(self) -> str:
         return f"{self.wanted} groups"

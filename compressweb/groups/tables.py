@@ -4,6 +4,7 @@ from dataclasses import astuple, fields
 
 import numpy as np
 
+from compressweb.corpora.export import table_of
 from compressweb.groups import comparing
 from compressweb.groups.models import Grouping
 from compressweb.ui.downloads import Rows
@@ -28,11 +29,9 @@ def members(grouping: Grouping) -> Table:
     for group in listed:
         positions[group.members] = group.position
     numbers = np.flatnonzero(positions)
-    rows = (
-        [d.id, position, listed[position - 1].name, d.title, d.date, d.labels, d.text]
-        for position, d in zip(positions[numbers].tolist(), store.documents(numbers), strict=True)
-    )
-    return ["id", "group", "name", "title", "date", "labels", "text"], rows
+    of_each, names = positions[numbers].tolist(), {group.position: group.name for group in listed}
+    results = {"group": of_each, "name": [names[position] for position in of_each]}
+    return table_of(store.documents(numbers), grouping.corpus.totals.columns, results)
 
 
 def comparison(grouping: Grouping) -> Table:

@@ -11,7 +11,7 @@ from compressweb.corpora.shapes import RunIn
 from compressweb.explore.api import ExplainedPickOut, PickOut, explained_out, pick_out
 from compressweb.jobs.api import JobOut
 from compressweb.jobs.models import Job
-from compressweb.timeline import jobs, reading
+from compressweb.timeline import reading
 from compressweb.timeline.forms import TimelineForm
 from compressweb.timeline.models import Timeline
 from engine.timeline import Unit
@@ -54,8 +54,7 @@ class MentionsOut(Schema):
 def start_timeline(request: Request, corpus: UUID, wanted: TimelineIn) -> Job | None:
     """Find what is new in each period. The job's `subject` is the timeline."""
     form = TimelineForm(request.user, fetch(request, Corpus, corpus), wanted.as_form_data())
-    jobs.start(timeline := validated(form).timeline())
-    return timeline.job
+    return validated(form).start().job
 
 
 @router.get("/timelines/{uuid:timeline}", response=TimelineOut)
@@ -72,6 +71,11 @@ def get_timeline(request: Request, timeline: UUID, window: Query[Window]) -> dic
         "period_count": periods.count(),
         "periods": [_period_out(section) for section in sections],
     }
+
+
+@router.delete("/timelines/{uuid:timeline}", response={204: None})
+def delete_timeline(request: Request, timeline: UUID) -> None:
+    fetch(request, Timeline, timeline).delete()
 
 
 @router.get("/timelines/{uuid:timeline}/stories/{int:story}", response=ExplainedPickOut)

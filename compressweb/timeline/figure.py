@@ -1,7 +1,5 @@
 """The chart: stories as circles, over a followed keyword and the volume of documents."""
 
-from collections import Counter
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -11,23 +9,15 @@ from django.urls import reverse
 from compressweb.explore.presenting import Listed
 from compressweb.timeline import reading
 from compressweb.timeline.models import Period, Story, Timeline
+from compressweb.timeline.reading import Followed
 from compressweb.ui.charts import Chart, label
 
 _MOST_CIRCLES = 4000
 _LONGEST_CAPTION = 26
+_CAPTION_SHARE = 0.3  # of the first keyword's, that a word needs
 _DAY = 86_400_000  # in the milliseconds that Plotly counts dates in
 _EPOCH = date(1970, 1, 1)
 _TICKS = [step * 10**power for power in range(-1, 7) for step in (1, 2, 5)]
-
-
-@dataclass(frozen=True)
-class Followed:
-    keyword: str
-    mentions: Counter[date]
-
-    @property
-    def total(self) -> int:
-        return self.mentions.total()
 
 
 def chart(
@@ -112,7 +102,9 @@ def _hover(row: Listed[Story]) -> str:
 
 def _caption(row: Listed[Story]) -> str:
     """Two of the leading keywords if they fit. Names go first, as they say most alone."""
-    words = sorted(row.pick.words[:4], key=str.islower) or [row.entry.heading]
+    leading = row.pick.keywords[:4]
+    strong = [text for text, share in leading if share >= _CAPTION_SHARE * leading[0][1]]
+    words = sorted(strong, key=str.islower) or [row.entry.heading]
     both = ", ".join(words[:2])
     return label(both if len(both) <= _LONGEST_CAPTION else words[0], _LONGEST_CAPTION)
 
@@ -138,11 +130,11 @@ def _volume(periods: list[Period], documents: str) -> dict[str, Any]:
 
 
 def _frequency(periods: list[Period], documents: str, followed: Followed) -> dict[str, Any]:
-    counts, words = followed.mentions, reading.phrase(followed.keyword)
+    counts, keyword = followed.mentions, followed.keyword
     return _bars(periods) | {
         "y": [counts[period.start] / period.documents for period in periods],
         "yaxis": "y3",
         "marker": {"color": "#e69f00", "line": {"width": 0}},
         "hovertext": [f"{p}<br>In {counts[p.start]:,} of {p.documents:,}" for p in periods],
-        "links": [f"{documents}?{period.documents_query(words)}" for period in periods],
+        "links": [f"{documents}?{period.documents_query(keyword)}" for period in periods],
     }

@@ -2,6 +2,7 @@ from django import forms
 
 from compressweb.corpora.forms import RunForm
 from compressweb.corpora.search import LONGEST_QUERY
+from compressweb.timeline import jobs
 from compressweb.timeline.models import MOST_STORIES, Timeline
 from compressweb.timeline.reading import View
 from compressweb.ui.forms import Form
@@ -24,8 +25,9 @@ class TimelineForm(RunForm):
             self.add_error(None, "A timeline needs dates, and this corpus has none.")
         super().clean()
 
-    def timeline(self) -> Timeline:
-        return self.run(Timeline, by=self.cleaned_data["by"], wanted=self.cleaned_data["count"])
+    def start(self) -> Timeline:
+        chosen = self.cleaned_data
+        return jobs.start(self.run(Timeline, by=chosen["by"], wanted=chosen["count"]))
 
 
 class ViewForm(Form):

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
-from django.db import transaction
 
 from compressweb.corpora.store import Numbers
-from compressweb.jobs import lifecycle
 from compressweb.jobs.attempt import Attempt
 from compressweb.timeline.models import MOST_PERIODS, Period, Story, Timeline
 from engine import timeline as engine
@@ -31,13 +29,8 @@ class _Plan:
     dates: list[date | None]  # of all the selected documents
 
 
-@transaction.atomic
-def start(timeline: Timeline) -> None:
-    title, url = f"Making a timeline of {timeline.corpus.name}", timeline.get_absolute_url()
-    timeline.job = lifecycle.start(
-        "timeline.plan", timeline.owner, title, subject=timeline, url=url
-    )
-    timeline.save()
+def start(timeline: Timeline) -> Timeline:
+    return timeline.start_job("timeline.plan", f"Making a timeline of {timeline.corpus.name}")
 
 
 def plan(attempt: Attempt) -> None:

@@ -1,12 +1,10 @@
-from dataclasses import replace
 from datetime import date
 
 from django.db import models
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
-from compressweb.corpora.models import Run
-from compressweb.explore.models import ExplainedPick
+from compressweb.explore.models import ExplainedPick, Exploration
 from engine.timeline import Unit
 
 MOST_STORIES = 20  # in a period
@@ -21,7 +19,7 @@ _NAMES = {
 }
 
 
-class Timeline(Run):
+class Timeline(Exploration):
     """The stories that were new in each period of a corpus."""
 
     by = models.CharField(max_length=10, blank=True)  # if blank, the job chooses a unit
@@ -31,8 +29,6 @@ class Timeline(Run):
     undated_count = models.PositiveIntegerField(default=0)
     dated_count = models.PositiveIntegerField(default=0)
     used_count = models.PositiveIntegerField(default=0)  # fewer, if they did not fit in memory
-
-    shared_as = ()
 
     def get_absolute_url(self) -> str:
         return reverse("timeline:detail", args=[self.pk])
@@ -69,12 +65,8 @@ class Period(models.Model):
         missing = ["no past"] * (not self.has_past) + ["no look-ahead"] * (not self.has_look_ahead)
         return " and ".join(missing)
 
-    def documents_query(self, words: str = "") -> str:
-        """For the list of a corpus's documents: those of this period, or those with some words."""
-        whole, start, end = self.timeline.selection, str(self.start), str(self.end)
-        since, until = max(whole.since, start), min(whole.until or end, end)
-        q = f"{whole.q} {words}".strip()
-        return replace(whole, q=q, since=since, until=until).query_string()
+    def documents_query(self, keyword: str = "") -> str:
+        return self.timeline.documents_query(keyword, (self.start, self.end))
 
 
 class Story(ExplainedPick):
@@ -90,3 +82,6 @@ class Story(ExplainedPick):
 
     def get_absolute_url(self) -> str:
         return reverse("timeline:story", args=[self.period.timeline_id, self.number])
+
+    def documents_query(self, keyword: str) -> str:
+        return self.period.documents_query(keyword)

@@ -8,7 +8,9 @@ from datetime import date
 import numpy as np
 from django.db.models import F, QuerySet
 
+from compressweb.corpora.export import table_of
 from compressweb.corpora.selection import Selection
+from compressweb.explore.models import phrase
 from compressweb.explore.presenting import Listed, listed
 from compressweb.timeline.models import Period, Story, Timeline
 from compressweb.ui.downloads import Rows
@@ -26,6 +28,28 @@ class View:
 class Section:
     period: Period
     rows: list[Listed[Story]]
+
+
+@dataclass(frozen=True)
+class Followed:
+    """A word over time. The queries are for the list of documents."""
+
+    keyword: str
+    mentions: Counter[date]
+    query: str
+    peak: Period | None  # where its share of the documents is largest
+
+    @property
+    def total(self) -> int:
+        return self.mentions.total()
+
+    @property
+    def peak_mentions(self) -> int:
+        return self.mentions[self.peak.start] if self.peak else 0
+
+    @property
+    def peak_query(self) -> str:
+        return self.peak.documents_query(self.keyword) if self.peak else ""
 
 
 def periods_of(timeline: Timeline) -> QuerySet[Period]:
@@ -63,11 +87,6 @@ def sections(timeline: Timeline, periods: list[Period]) -> list[Section]:
     return list(found.values())
 
 
-def phrase(keyword: str) -> str:
-    """As a search."""
-    return '"{}"'.format(keyword.translate(dict.fromkeys(map(ord, '"“”„'), " ")))
-
-
 def mentions(timeline: Timeline, keyword: str) -> Counter[date]:
     """By the start of each period, how many of its documents hold a word or phrase."""
     if not timeline.by:
@@ -78,15 +97,26 @@ def mentions(timeline: Timeline, keyword: str) -> Counter[date]:
     return Counter(unit.first_day(day) for day in days if day)
 
 
+def follow(timeline: Timeline, periods: list[Period], keyword: str) -> Followed:
+    counts = mentions(timeline, keyword)
+    # One mention among a handful of documents is no peak, so each period is padded.
+    padding = timeline.dated_count / (len(periods) or 1) / 2
+    held = (period for period in periods if counts[period.start])
+    peak = max(held, key=lambda p: counts[p.start] / (p.documents + padding), default=None)
+    days = (periods[0].start, periods[-1].end) if periods else None  # leaves out the undated
+    return Followed(keyword, counts, timeline.documents_query(keyword, days), peak)
+
+
 def story_table(timeline: Timeline, view: View) -> tuple[list[str], Rows]:
-    headings = "period rank id date title keywords importance gain period_documents note text"
     stories = list(stories_of(timeline).filter(period__in=periods_in(timeline, view)))
+    results: dict[str, list[object]] = {
+        "period": [story.period.start for story in stories],
+        "rank": [story.rank for story in stories],
+        "keywords": [story.words for story in stories],
+        "importance": [story.importance for story in stories],
+        "gain": [story.gain for story in stories],
+        "period_documents": [story.period.documents for story in stories],
+        "note": [story.period.lacks for story in stories],
+    }
     documents = timeline.store().documents(story.number for story in stories)
-    rows = (
-        [
-            *(s.period.start, s.rank, d.id, d.date, d.title, s.words, s.importance, s.gain),
-            *(s.period.documents, s.period.lacks, d.text),
-        ]
-        for s, d in zip(stories, documents, strict=True)
-    )
-    return headings.split(), rows
+    return table_of(documents, timeline.corpus.totals.columns, results)

@@ -2,37 +2,21 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import get_object_or_404, render
 from django_htmx.http import trigger_client_event
 
 from compressweb.accounts.ownership import Request, fetch
-from compressweb.corpora.models import Corpus
+from compressweb.explore.pages import RunPages
 from compressweb.explore.presenting import heatmap
-from compressweb.timeline import figure, jobs, reading
+from compressweb.timeline import figure, reading
 from compressweb.timeline.forms import TimelineForm, ViewForm
 from compressweb.timeline.models import Timeline
 from compressweb.ui.downloads import download
 from compressweb.ui.paging import paginate
 from engine.errors import InputError
 
-_TAB = "timeline:latest"
+pages = RunPages("timeline", Timeline, TimelineForm, TimelineForm.start)
 _STORIES_A_PAGE = 150
-
-
-def latest(request: Request, corpus: UUID) -> HttpResponse:
-    found = fetch(request, Corpus, corpus)
-    timeline = Timeline.objects.filter(corpus=found).first()
-    return redirect(timeline) if timeline else redirect("timeline:new", found.pk)
-
-
-def new(request: Request, corpus: UUID) -> HttpResponse:
-    found = fetch(request, Corpus, corpus)
-    form = TimelineForm(request.user, found, request.POST or None, initial=request.GET.dict())
-    if form.is_valid():
-        jobs.start(timeline := form.timeline())
-        return redirect(timeline)
-    return render(request, "timeline/new.html", {"corpus": found, "form": form, "tab": _TAB})
 
 
 def detail(request: Request, timeline: UUID) -> HttpResponseBase:
@@ -42,13 +26,7 @@ def detail(request: Request, timeline: UUID) -> HttpResponseBase:
         return download(request, f"{found.corpus.name} timeline", *reading.story_table(found, view))
     job = found.job  # first, or it could end after the periods are read, and the page not poll
     context = _figure_context(found, view) | _stories_context(request, found, view)
-    context |= {
-        "tab": _TAB,
-        "job": job,
-        "form": form,
-        "timelines": Timeline.objects.filter(corpus=found.corpus)[:20],
-    }
-    return render(request, "timeline/detail.html", context)
+    return pages.render(request, "detail", found.corpus, context | {"job": job, "form": form})
 
 
 def figure_part(request: Request, timeline: UUID) -> HttpResponse:
@@ -77,26 +55,17 @@ def story(request: Request, timeline: UUID, story: int) -> HttpResponse:
     shown = get_object_or_404(stories, number=story)
     period, document = shown.period, found.store().document(shown.number)
     earlier = Q(period__start__lt=period.start) | Q(period=period, rank__lt=shown.rank)
+    periods_before = found.periods.filter(start__lt=period.start).count()
     context = {
-        "corpus": found.corpus,
-        "tab": _TAB,
         "timeline": found,
         "pick": shown,
         "previous": stories.filter(earlier).last(),
         "next": stories.exclude(earlier).exclude(pk=shown.pk).first(),
-        "page_number": found.periods.filter(start__lt=period.start).count() // _page_size(found)
-        + 1,
+        "page_number": periods_before // _page_size(found) + 1,
         "document": document,
         "heatmap": heatmap(shown, document.content),
     }
-    return render(request, "timeline/story.html", context)
-
-
-@require_POST
-def delete(request: Request, timeline: UUID) -> HttpResponse:
-    found = fetch(request, Timeline, timeline)
-    found.delete()
-    return redirect(_TAB, found.corpus_id)
+    return pages.render(request, "story", found.corpus, context)
 
 
 def _page_size(timeline: Timeline) -> int:
@@ -108,7 +77,7 @@ def _figure_context(timeline: Timeline, view: reading.View) -> dict[str, object]
     periods, followed, problem = list(reading.periods_of(timeline)), None, ""
     if view.keyword:
         try:
-            followed = figure.Followed(view.keyword, reading.mentions(timeline, view.keyword))
+            followed = reading.follow(timeline, periods, view.keyword)
         except InputError as error:
             problem = str(error)
     return {

@@ -1,5 +1,5 @@
 // Pointing at a group in the list, or moving the focus into it, picks it out on the map.
-const list = document.querySelector(".groups");
+const list = document.querySelector("ol.groups");
 
 function pickOut(item) {
   const traces = [...document.querySelectorAll(".map .scatterlayer .trace")];

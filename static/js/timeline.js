@@ -11,7 +11,8 @@ const drawnChart = () => figure.querySelector(".chart.js-plotly-plot");
 
 function load(part) {
   htmx.trigger(part, "htmx:abort");
-  return htmx.ajax("GET", part.dataset.source + location.search, { source: part, target: part });
+  // An aborted or failed request is rejected, and leaves the part as it was.
+  return htmx.ajax("GET", part.dataset.source + location.search, { source: part, target: part }).catch(() => {});
 }
 
 function setView(changes) {
@@ -106,4 +107,5 @@ document.querySelector(".timeline").addEventListener("click", (event) => {
   ACTIONS[action](data[action]);
 });
 
-document.addEventListener("timeline:grown", () => [figure, stories].forEach(load));
+// A part that is still loading is left to finish, or a large one would never be shown.
+document.addEventListener("timeline:grown", () => [figure, stories].filter((part) => !part.matches(".htmx-request")).forEach(load));

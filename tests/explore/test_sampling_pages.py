@@ -63,6 +63,20 @@ def test_what_is_new_beside_a_background(owner, corpus, make_corpus, work):
     assert owner.get(url).context["rows"][0].entry.labels == ["space"]
 
 
+def test_nothing_is_new_beside_a_copy_of_the_corpus(owner, corpus, make_corpus, work):
+    url = search(owner, corpus, background=make_corpus(name="copy").pk).url
+    work()
+    assert "Nothing is new here" in owner.get(url).text
+
+
+def test_a_keyword_searches_the_part_that_was_sampled(owner, corpus, work):
+    url = search(owner, corpus, label="space", until="2020-01-12").url
+    work()
+    *_, query = owner.get(url).context["rows"][0].pick.linked_keywords[0]
+    listed = owner.get(f"/corpora/{corpus.pk}/documents/?{query}").context["page"]
+    assert 1 <= listed.paginator.count <= 3
+
+
 def test_another_users_corpus_cannot_be_the_background(owner, corpus, make_corpus, sign_in):
     theirs = make_corpus(name="theirs", client=sign_in("other"))
     assert "background" in search(owner, corpus, background=theirs.pk).context["form"].errors

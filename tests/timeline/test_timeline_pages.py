@@ -5,8 +5,10 @@ import pytest
 from django.db import connection
 from django.shortcuts import render
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
 
 from compressweb.accounts.ownership import fetch
+from compressweb.explore import pages
 from compressweb.timeline import jobs, views
 from compressweb.timeline.models import Period, Story, Timeline
 from engine.timeline import news_timeline
@@ -64,7 +66,7 @@ def test_a_page_that_the_job_overtakes_shows_it_as_not_begun(
 
 def test_a_page_keeps_polling_if_the_job_ends_as_it_is_made(owner, make_corpus, work, monkeypatch):
     url = start(owner, make_corpus(news()))
-    monkeypatch.setattr(views, "render", lambda *arguments: (work(), render(*arguments))[1])
+    monkeypatch.setattr(pages, "render", lambda *arguments: (work(), render(*arguments))[1])
     assert "growth/" in owner.get(url).text
 
 
@@ -91,7 +93,7 @@ def test_the_chart_opens_stories_periods_and_mentions(owner, make_timeline):
     page = owner.get(url, {"keyword": "LAVA"})
     circles, volume, followed = page.context["chart"].traces
     holders = sum("lava" in row["text"] for row in news())
-    assert f"is in {holders} documents" in page.text
+    assert f">{holders} documents</a>" in page.text
     assert volume["y"] == [24, 38, 31, 24, 31, 24]
     assert followed["y"] == [0, holders / 38, 0, 0, 0, 0]
     assert owner.get(volume["links"][1]).context["page"].paginator.count == 38
@@ -99,11 +101,20 @@ def test_the_chart_opens_stories_periods_and_mentions(owner, make_timeline):
     assert owner.get(circles["links"][0]).context["heatmap"].total == pytest.approx(100, abs=0.01)
 
 
+def test_a_story_leads_to_the_rest_of_its_coverage(owner, make_timeline):
+    make_timeline(by="month", count=1)
+    story = Story.objects.get(period__start=date(2020, 3, 1))
+    word, _, query = story.linked_keywords[0]
+    assert escape(query) in owner.get(story.get_absolute_url()).text
+    assert "since=2020-03-01" in query
+    listed = owner.get(f"/corpora/{story.period.timeline.corpus_id}/documents/?{query}")
+    assert listed.context["page"].paginator.count == sum(word in row["text"] for row in news()) > 1
+
+
 def test_the_download_holds_the_part_in_view(owner, make_timeline):
     view = {"format": "csv", "since": "2020-02-15", "until": "2020-03-01"}
     content = owner.get(make_timeline(by="month", count=1), view).getvalue().decode("utf-8-sig")
-    labels = {row["id"]: row["label"] for row in news()}
-    found = [(row["period"], labels[row["id"]]) for row in csv.DictReader(content.splitlines())]
+    found = [(row["period"], row["labels"]) for row in csv.DictReader(content.splitlines())]
     assert found == [("2020-02-01", "volcano"), ("2020-03-01", "strike")]
 
 
@@ -144,3 +155,5 @@ def test_the_api_gives_periods_scores_and_mentions(api_client, make_corpus, work
     assert sum(filter(None, story["scores"])) == pytest.approx(story["gain"], rel=1e-4)
     mentions = client.get(f"{url}/mentions", {"keyword": "picket"}).json()
     assert [each["period"] for each in mentions if each["mentions"]] == ["2020-03-01"]
+    assert client.delete(url).status_code == 204
+    assert not Timeline.objects.exists()
