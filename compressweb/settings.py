@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import environ
 
 from compressweb.home import open_home, secret_key
+from compressweb.ui.assets import fingerprint
 from engine.errors import InputError
 
 env = environ.Env()
@@ -58,6 +59,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "compressweb.ui.middleware.content_security_policy",
+    "compressweb.ui.middleware.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -133,8 +135,10 @@ JOB_LEASE_SECONDS = env.float("COMPRESSWEB_LEASE_SECONDS", 30)
 _plotly = find_spec("plotly")
 assert _plotly
 assert _plotly.origin
-STATIC_URL = "static/"
-STATICFILES_DIRS = [ASSETS / "static", ("plotly", Path(_plotly.origin).parent / "package_data")]
+_PLOTLY_FILES = Path(_plotly.origin).parent / "package_data"
+STATICFILES_DIRS = [ASSETS / "static", ("plotly", _PLOTLY_FILES)]
+STATIC_URL = f"static/{fingerprint(ASSETS / 'static', _PLOTLY_FILES / 'plotly.min.js')}/"
+WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
 WHITENOISE_USE_FINDERS = True
 
 USE_I18N = False

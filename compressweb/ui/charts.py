@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
-from django.utils.text import Truncator
-
 
 @dataclass(frozen=True)
 class Chart:
@@ -24,4 +22,6 @@ class Chart:
 def label(text: str, longest: int = 70) -> str:
     """Users' text, made safe from Plotly's markup and its %{...} templates."""
     text = " ".join(text[: 4 * longest].split())
-    return escape(Truncator(text).chars(longest), quote=False).replace("%{", "%\u200b{")
+    if len(text) > longest:
+        text = f"{text[: longest - 1]}…"
+    return escape(text, quote=False).replace("%{", "%\u200b{")

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -18,3 +19,16 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return respond
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """For text that crosses a network. On this machine, packing takes longer than sending."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        is_local = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
+        is_text = response.get("Content-Type", "").startswith(("text/", "application/json"))
+        if is_local or not is_text or response.status_code != 200:
+            return response
+        return super().process_response(request, response)

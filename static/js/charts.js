@@ -18,6 +18,7 @@ const TEMPLATE = {
     // The accent, then Okabe and Ito's colours, which colour-blind readers can tell apart.
     colorway: ["var(--accent)", "#e69f00", "#56b4e9", "#cc79a7", "#d55e00", "#0072b2", "#999999"],
     margin: { t: 12, r: 12, b: 12, l: 12 },
+    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom", // a finger scrolls the page
     hovermode: "closest",
     hoverlabel: { bgcolor: "var(--raised)", bordercolor: "var(--edge)", align: "left", font: { color: "var(--ink)" } },
     legend: { orientation: "h", yanchor: "bottom", y: 1.02 },
