@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.modelfile import private
+from engine.models.batch import Batch
 from engine.spam.message import Label
 
 _APPLICATION, _VERSION = 0x43577370, 1
 _PATIENCE = 3600  # seconds to wait for another teacher
+_BATCH = 256  # lessons
 _SCHEMA = (
     "CREATE TABLE head (name TEXT NOT NULL, revision TEXT NOT NULL, threshold REAL)",
     "CREATE TABLE lessons (key BLOB PRIMARY KEY, label TEXT NOT NULL, excerpt BLOB NOT NULL)",
@@ -60,9 +62,16 @@ class Log:
             self._database.execute("DELETE FROM lessons WHERE key = ?", [key])
 
     def lessons(self) -> list[Lesson]:
-        """In the order of their keys, which mixes the classes however they were taught."""
         rows = self._database.execute("SELECT label, excerpt FROM lessons ORDER BY key")
         return [Lesson(Label(label), excerpt) for label, excerpt in rows]
+
+    def batches(self) -> Iterator[tuple[Batch, bytes]]:
+        """Excerpts, and whether each is spam. The order of keys mixes the classes however they
+        were taught."""
+        rows = self._database.execute("SELECT excerpt, label = 'spam' FROM lessons ORDER BY key")
+        while some := rows.fetchmany(_BATCH):
+            excerpts, targets = zip(*some, strict=True)
+            yield Batch(excerpts), bytes(targets)
 
     def commit(self) -> None:
         """Keep the changes so far. Another teacher may take a turn before this returns."""

@@ -14,7 +14,6 @@ from pathlib import Path
 from compressweb.spam.log import Head, Lesson, Log, locked_log
 from engine.errors import InputError
 from engine.modelfile import replacing
-from engine.models.batch import Batch
 from engine.parallel import thread_map
 from engine.progress import Progress
 from engine.spam.message import Label, Message
@@ -164,9 +163,8 @@ def _updated(
 
     def refit() -> Learner:
         learner = Learner(State.load(files(path)[1]).regression)
-        lessons = log.lessons()
-        targets = bytes(label is Label.SPAM for label, _ in lessons)
-        learner.learn(Batch(excerpt for _, excerpt in lessons), targets, progress)
+        for excerpts, targets in log.batches():
+            learner.learn(excerpts, targets, progress)
         return learner
 
     ham, spam = thread_map(count, Label)
