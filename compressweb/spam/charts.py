@@ -152,7 +152,7 @@ def _error_axis(title: str, messages: int, *, downwards: bool = False) -> dict[s
     ticks = [
         10.0**-power for power in range(int(math.log10(messages / 1.5)) + 1 if messages > 1 else 1)
     ]
-    ends = [math.log10(_NONE / messages) - 0.12, 0.05]
+    ends = [math.log10(_NONE / messages) - 0.2, 0.05]
     return {
         "title": {"text": title},
         "type": "log",

@@ -11,8 +11,7 @@ from compressweb.spam.log import locked_log
 from engine.spam.message import Label
 
 KEY_PATTERN = "^[0-9a-f]{32}$"
-# In an excerpt, a field that was shortened has the next one on the same line.
-_SUBJECT = re.compile(r"(?m)(?i:subject): (.{0,25}$|.{25}.*?(?=$|(?<! )[A-Z][a-z-][\w-]{0,40}: ))")
+_SUBJECT = re.compile(r"(?i)subject: (.*)")
 
 
 @dataclass(frozen=True)
@@ -20,11 +19,7 @@ class TaughtMessage:
     key: str
     label: Label
     excerpt: str
-
-    @property
-    def subject(self) -> str:
-        found = _SUBJECT.search(self.excerpt)
-        return found[1] if found else ""
+    subject: str
 
     @property
     def opening(self) -> str:
@@ -38,12 +33,16 @@ def start_log(log: Path) -> None:
 
 def taught(log: Path, label: str = "", containing: str = "") -> Listing[TaughtMessage]:
     """The latest first."""
+    with reading(log) as database:  # a log gains its subjects at its next change
+        subject = "subject" if database.execute("PRAGMA user_version").fetchone()[0] > 1 else "''"
     source = "FROM lessons WHERE ? IN ('', label)"
     arguments = [label]
     if containing:
-        source += " AND instr(lower(CAST(excerpt AS TEXT)), lower(?))"
+        source += f" AND instr(lower({subject} || char(10) || excerpt), lower(?))"
         arguments.append(containing)
-    return Listing(log, _message, "key, label, excerpt", source, arguments, "rowid DESC")
+    return Listing(
+        log, _message, f"key, label, excerpt, {subject}", source, arguments, "rowid DESC"
+    )
 
 
 def copy_log(log: Path, target: Path) -> None:
@@ -53,5 +52,8 @@ def copy_log(log: Path, target: Path) -> None:
     target.chmod(0o600)
 
 
-def _message(key: bytes, label: str, excerpt: bytes) -> TaughtMessage:
-    return TaughtMessage(key.hex(), Label(label), excerpt.decode(errors="ignore"))
+def _message(key: bytes, label: str, excerpt: bytes, subject: str) -> TaughtMessage:
+    text = excerpt.decode(errors="ignore")
+    if not subject and (found := _SUBJECT.search(text)):
+        subject = found[1]
+    return TaughtMessage(key.hex(), Label(label), text, subject)

@@ -8,7 +8,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from compressweb.spam.log import Head, Lesson, Log, locked_log
@@ -57,7 +57,7 @@ def teach(
         after: dict[bytes, Lesson | None] = {}
         for message, label in lessons:
             progress.check()
-            after[message.key] = Lesson(label, state.recipe.excerpt(message)) if label else None
+            after[message.key] = Lesson.of(message, label, state.recipe) if label else None
         return _record(path, log, state, after, progress)
 
 
@@ -66,7 +66,7 @@ def revise(path: str, recipe: Recipe, key: bytes, label: Label | None) -> Change
     with _changing(path, recipe, Progress()) as (log, state):
         if not (lesson := log.get(key)):
             raise InputError("That message is not in the log. It may have been forgotten already.")
-        revised = lesson._replace(label=label) if label else None
+        revised = replace(lesson, label=label) if label else None
         return _record(path, log, state, {key: revised}, Progress())
 
 
@@ -157,7 +157,7 @@ def _updated(
     """Counts change by the difference. The linear part cannot, so it is fitted again."""
 
     def count(label: Label) -> int:
-        added, removed = ([t for own, t in side if own is label] for side in (more, fewer))
+        added, removed = ([x.excerpt for x in side if x.label is label] for side in (more, fewer))
         state.recount(label, added, removed, progress)
         return len(added) - len(removed)
 

@@ -3,6 +3,7 @@ message is scored but not learned again."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import call
 
 from engine.models.batch import Batch
 from engine.parallel import thread_map
@@ -40,7 +41,7 @@ def online(examples: Sequence[Example], recipe: Recipe, progress: Progress) -> l
 
     tasks: list[Callable[[], Sequence[float]]]
     tasks = [partial(code_lengths, 0), partial(code_lengths, 1), log_odds]
-    return [score(recipe, *parts) for parts in zip(*thread_map(_run, tasks), strict=True)]
+    return [score(recipe, *parts) for parts in zip(*thread_map(call, tasks), strict=True)]
 
 
 def cross_validated(
@@ -94,7 +95,3 @@ def _targets(examples: Sequence[Example]) -> bytes:
         (example[1] is Label.SPAM) if first.setdefault(example, number) == number else UNTAUGHT
         for number, example in enumerate(examples)
     )
-
-
-def _run(task: Callable[[], Sequence[float]]) -> Sequence[float]:
-    return task()

@@ -1,13 +1,15 @@
 import email
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
 
 from compressweb.spam.filter import SpamFilter
+from compressweb.spam.lessons import taught as logged
 from compressweb.spam.starter import PATH, copy_starter, held_out, starter
 from compressweb.spam.teaching import Changes, RebuiltWarning, files
 from engine.errors import InputError
@@ -111,3 +113,22 @@ def test_the_starter_works_and_teaching_changes_only_the_copy(tmp_path):
     copy_starter(tmp_path / "own").learn(offer, "ham")
     assert copy_starter(tmp_path / "own").judge(offer).score < before.score
     assert starter().judge(offer) == before
+
+
+def test_a_lesson_is_found_by_a_subject_that_the_filter_reads_only_part_of(tmp_path):
+    subject = "Minutes of the meeting about the new bicycle shed"
+    fields = f"Received: {'x' * 80}\n" * 40
+    SpamFilter(tmp_path / "f").learn(f"Subject: {subject}\n{fields}\nHello", "ham")
+    (found,) = logged(tmp_path / "f.log", containing="Bicycle")
+    assert (found.subject, "bicycle" in found.excerpt) == (subject, False)
+
+
+def test_a_log_of_the_first_version_is_read_and_added_to(tmp_path):
+    spam_filter, log = SpamFilter(tmp_path / "f"), tmp_path / "f.log"
+    spam_filter.learn("Subject: Lunch\n\nAt noon?", "ham")
+    with closing(sqlite3.connect(log)) as database:
+        database.executescript("ALTER TABLE lessons DROP subject; PRAGMA user_version = 1")
+    assert [each.subject for each in logged(log, containing="noon")] == ["Lunch"]
+    assert spam_filter.learn("Subject: Lunch\n\nAt noon?", "ham").unchanged == 1
+    spam_filter.learn("Subject: Pills\n\nCheap", "spam")
+    assert [each.subject for each in logged(log)] == ["Pills", "Lunch"]
