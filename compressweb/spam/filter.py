@@ -4,6 +4,7 @@
 
 import math
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
@@ -57,25 +58,27 @@ class SpamFilter:
         return default_threshold(state.recipe) if state.threshold is None else state.threshold
 
     def judge(self, mail: Mail) -> Judgement:
-        return _judge_batch(self.state, [_decoded(mail)])[0]
+        return self.state.judgements([_decoded(mail)])[0]
 
     def judge_many(self, mail: Iterable[tuple[Tag, Mail]]) -> Iterator[tuple[Tag, Judgement]]:
         """Judge a stream of messages on all cores, in order. Each keeps the tag it came with."""
-        from collections import deque
-        from concurrent.futures import ThreadPoolExecutor
+        from concurrent.futures import Future, ThreadPoolExecutor
 
         from engine.parallel import cores
 
-        state, rest, waiting = self.state, iter(mail), deque[Iterator[tuple[Tag, Judgement]]]()
+        state, rest, waiting = self.state, iter(mail), deque[Future[list[tuple[Tag, Judgement]]]]()
+
+        def judge(batch: list[tuple[Tag, Message]]) -> list[tuple[Tag, Judgement]]:
+            tags, messages = zip(*batch, strict=True)
+            return list(zip(tags, state.judgements(messages), strict=True))
+
         with ThreadPoolExecutor(cores()) as pool:
             while batch := [(tag, _decoded(one)) for tag, one in islice(rest, _BATCH)]:
-                tags, messages = zip(*batch, strict=True)
-                judged = pool.map(_judge_batch, [state], [messages])
-                waiting.append(zip(tags, (one for all_ in judged for one in all_), strict=True))
+                waiting.append(pool.submit(judge, batch))
                 if len(waiting) > 4 * cores():
-                    yield from waiting.popleft()
-            for results in waiting:
-                yield from results
+                    yield from waiting.popleft().result()
+            for judged in waiting:
+                yield from judged.result()
 
     def explain(self, mail: Mail, *, adaptive: bool | None = None) -> tuple[Judgement, Explanation]:
         """The verdict and each character's part in it. `adaptive` overrules the filter's way."""
@@ -119,8 +122,3 @@ def _decoded(mail: Mail) -> Message:
         return mail
     require(isinstance(mail, bytes | bytearray | str), "mail", "bytes or str", type(mail))
     return decode(mail)
-
-
-def _judge_batch(state: State, messages: Iterable[Message]) -> list[Judgement]:
-    scores = state.classifier.scores(list(messages))
-    return [state.judge(score) for score in scores]

@@ -10,7 +10,7 @@ from engine.models.batch import Batch
 from engine.models.ppm import PPM
 from engine.progress import Progress
 from engine.spam.classifier import Classifier
-from engine.spam.message import Label
+from engine.spam.message import Label, Message
 from engine.spam.recipe import Recipe
 from engine.spam.regression import Regression
 from engine.spam.verdicts import LEAST_HAM, Judgement, judge
@@ -53,6 +53,9 @@ class State(NamedTuple):
 
     def judge(self, score: float) -> Judgement:
         return judge(self.recipe, score, self.threshold, novice=self.learned.ham < LEAST_HAM)
+
+    def judgements(self, messages: Sequence[Message]) -> list[Judgement]:
+        return [self.judge(score) for score in self.classifier.scores(messages)]
 
     def recount(
         self, label: Label, more: Sequence[bytes], fewer: Sequence[bytes], progress: Progress
