@@ -116,7 +116,6 @@ def _mark_file(model: StressModel, arguments: Namespace, progress: Progress) -> 
 
 
 def train(arguments: Namespace) -> None:
-
     check_destination(arguments.model)
     given = arguments.clitics
     clitics = CLITICS if given is None else given.replace(",", " ").split()

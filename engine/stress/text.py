@@ -11,15 +11,23 @@ from engine.stress.spelling import LETTER, LONGEST_WORD, compose, entry, stresse
 
 DOUBTFUL_BELOW = 0.7
 
+_IN_WORD = r"\w\u0300-\u036f\xad"  # with digits and soft hyphens
+_CAPITAL = "[A-ZÀ-ÞĆČĐŔŠŽЁ-Я]"
+# Two or three capitals are initials, unless they stand among other capitals, as in a heading.
+_INITIALS = rf"{_CAPITAL}(?<!{_CAPITAL}[ ].){_CAPITAL}{{1,2}}(?![{_IN_WORD}]|[ ]{_CAPITAL}{{2}})"
+
 # Whatever an accent would break is one token, which is no word and so stays as it is.
+# Initials look like a word, so they are left out of every token.
 _TOKEN = re.compile(
-    r"""(
+    rf"""(
         (?:https?://|www\.)\S++
       | \bWEBVTT\b.* | -->\ \d\d:.*                   # in subtitles
-      | </?[a-z]++(?:\ [\w-]++=[^<>\n]{0,200}+)?> | &[a-z]++;  # markup
-      | [\w\u0300-\u036f\xad]++                       # with digits and soft hyphens
-        (?: [\w.+-]{0,64}+@[\w.-]++                   # an e-mail address
-          | (?:[/.-]\w++){0,8}\.[a-z]{2,4}\b(?:/[\w/.-]*+)?  # a file or a site
+      | </?[a-z]++(?:\ [\w-]++=[^<>\n]{{0,200}}+)?> | &[a-z]++;  # markup
+      | (?:itd|itn|ipd|idr|inž|oz|angl|dipl|univ|[Pp]rof|[Uu]l)\.(?!\w)  # Slovenian abbreviations
+      | -(?<={_CAPITAL}{{2}}-)[a-z]{{1,3}}\b          # the ending in EU-ja
+      | (?<!\w)(?!{_INITIALS}(?![.@][a-z])) [{_IN_WORD}]++
+        (?: [\w.+-]{{0,64}}+@[\w.-]++                 # an e-mail address
+          | (?:[/.-]\w++){{0,8}}\.[a-z]{{2,4}}\b(?:/[\w/.-]*+)?  # a file or a site
         )?
     )""",
     re.VERBOSE,

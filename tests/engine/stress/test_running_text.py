@@ -54,6 +54,12 @@ def test_words_beside_markup_or_a_full_stop_are_still_stressed(model):
     assert model.mark(text.format("bapida")) == text.format("bapída")
 
 
+def test_abbreviations_stay_bare_but_short_words_in_a_heading_do_not(model):
+    text = "BAP {0}, ČAD-u itd. {0} (oz. prof. DA)."
+    assert model.mark(text.format("bapida")) == text.format("bapída")
+    assert model.mark("BAP BAPIDA BAP") == "BÁP BAPÍDA BÁP"
+
+
 def test_a_model_recognises_marks_of_its_lexicons_own():
     model = StressModel.train([entry("mõže", form="može"), entry("lẹ́to", form="leto")])
     assert [model.explain(word).word for word in ("Mõže", "lẹ́to")] == ["Može", "leto"]
