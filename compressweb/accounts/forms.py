@@ -21,7 +21,7 @@ class SignInForm(AuthenticationForm):
         if not SignInAttempt.allow(name, address):
             minutes = THROTTLE_WINDOW.seconds // 60
             raise forms.ValidationError(f"Too many attempts. Try again in {minutes} minutes.")
-        if known := User.objects.filter(username__iexact=name).first():
+        if known := User.called(name):
             self.cleaned_data["username"] = known.username
         cleaned = super().clean()
         SignInAttempt.forgive(name, address)
@@ -37,6 +37,12 @@ class JoinForm(UserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         plain_password_help(self)
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.called(name):
+            raise forms.ValidationError("Someone here already has that name.")
+        return name
 
 
 def plain_password_help(form: forms.BaseForm) -> None:

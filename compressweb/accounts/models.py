@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import ClassVar, Self
 
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import SESSION_KEY, user_logged_in
 from django.contrib.auth.models import AbstractUser
 from django.contrib.sessions.models import Session
 from django.db import models, transaction
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
@@ -22,6 +23,12 @@ class User(AbstractUser):
         """The person who starts the server."""
         return cls.objects.get_or_create(username="owner", defaults={"is_superuser": True})[0]
 
+    @classmethod
+    def called(cls, name: str) -> "User | None":
+        """In any letter case. SQLite's `iexact` would know only the case of A to Z."""
+        alike = (user for user in cls.objects.all() if user.username.casefold() == name.casefold())
+        return min(alike, key=lambda user: user.username != name, default=None)
+
     @transaction.atomic
     def bar(self) -> None:
         """Sessions, tokens and links are deleted, so that admitting them again revives none."""
@@ -32,6 +39,12 @@ class User(AbstractUser):
         for session in Session.objects.all():
             if session.get_decoded().get(SESSION_KEY) == str(self.pk):
                 session.delete()
+
+
+@receiver(user_logged_in)
+def _clear_expired_sessions(**_: object) -> None:
+    """Django never does so by itself."""
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
 
 
 class Right(models.IntegerChoices):

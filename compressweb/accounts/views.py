@@ -47,8 +47,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def join(request: HttpRequest) -> HttpResponse:
     if "token" in request.GET:  # out of the address bar at once
-        found = Invitation.find(request.GET["token"])
-        request.session["invitation"] = [str(found.pk)] if found else []
+        request.session.pop("invitation", None)
+        if found := Invitation.find(request.GET["token"]):  # a stranger is given no session row
+            request.session["invitation"] = [str(found.pk)]
         return redirect("accounts:join")
     invitation = Invitation.live().filter(pk__in=request.session.get("invitation", [])).first()
     if invitation is None:

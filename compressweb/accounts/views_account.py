@@ -61,10 +61,10 @@ def people(request: Request) -> HttpResponse:
         raise PermissionDenied
     others = User.objects.exclude(pk=request.user.pk).order_by("username")
     if "bar" in request.POST:
-        get_object_or_404(others, username=request.POST["bar"]).bar()
+        get_object_or_404(others, username=request.POST["bar"].replace("\0", "")).bar()
         return redirect("accounts:people")
     if "admit" in request.POST:
-        others.filter(username=request.POST["admit"]).update(is_active=True)
+        others.filter(username=request.POST["admit"].replace("\0", "")).update(is_active=True)
         return redirect("accounts:people")
     context = {
         "people": others,

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from compressweb.accounts import invitations
 from compressweb.accounts.forms import ShareForm
-from compressweb.accounts.models import Invitation, Right, Share
+from compressweb.accounts.models import Invitation, Right, Share, User
 from compressweb.accounts.ownership import Request, owned_models
 
 
@@ -18,7 +18,7 @@ def share(request: Request, thing: UUID) -> HttpResponse:
     found, link = _owned(request, thing), None
     shares = Share.objects.filter(thing=thing).select_related("user").order_by("user__username")
     if "remove" in request.POST:
-        shares.filter(user__username=request.POST["remove"]).delete()
+        shares.filter(user=User.called(request.POST["remove"])).delete()
         return redirect(request.path)
     form = ShareForm(found, request.user, request.POST or None)
     if form.is_valid():

@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> None:
     if not (address := served_address(settings.HOME)):
         raise InputError(f"No server has run from {settings.HOME}. Start one with `compressweb`.")
     name = arguments.name
-    user = User.objects.filter(username__iexact=name).first() if name else User.installation_owner()
+    user = User.called(name) if name else User.installation_owner()
     if user is None:
         raise InputError(f"Nobody here is called {name!r}.")
     if not user.is_active:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -38,6 +39,21 @@ def test_someone_invited_can_join_sign_out_and_come_back(link):
     ana.post("/sign-out/")
     assert not is_signed_in(ana)
     assert is_signed_in(try_password(PASSWORD)[0])
+
+
+def test_a_name_is_the_same_in_either_case_of_any_letter(owner, link):
+    join(link, "Žiga")
+    assert not is_signed_in(join(invitations.invite(owner.user), "žiga"))
+    client = Client()
+    client.post("/sign-in/", {"username": "žiga", "password": PASSWORD})
+    assert is_signed_in(client)
+
+
+def test_sessions_do_not_pile_up(owner, link):
+    Session.objects.update(expire_date=timezone.now())
+    Client().get("/join/?token=wrong")
+    join(link)
+    assert Session.objects.count() == 1
 
 
 def test_an_invitation_works_once(link):
