@@ -98,13 +98,17 @@ DATABASES = {
         "NAME": HOME / "compressweb.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode = WAL",
+            # FULL, whatever SQLite was built with: under NORMAL a power cut can undo a commit.
+            "init_command": "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
+            # A transaction that reads and then writes would fail without waiting for `timeout`.
+            # This also stands in for `select_for_update`, which SQLite ignores.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },
     }
 }
 if _DATABASE_URL := _url("DATABASE_URL", "postgres", "postgresql"):
+    # At READ COMMITTED, an UPDATE that waited for a row tests its WHERE again. Jobs rely on that.
     DATABASES["default"] = env.db_url() | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 REDIS_URL = _url("REDIS_URL", "redis", "rediss")
 if (_DATABASE_URL or REDIS_URL) and not (find_spec("psycopg") and find_spec("redis")):

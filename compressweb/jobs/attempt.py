@@ -9,7 +9,7 @@ from pathlib import Path
 from uuid import UUID
 
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -65,8 +65,7 @@ class Attempt:
         """A short transaction, entered only if this attempt still holds the job."""
         # Drafts reach the disk before any row points to them, and outside the write lock.
         for draft in filter(Path.is_file, self._drafts):
-            with draft.open("rb") as file:
-                os.fsync(file.fileno())
+            sync(draft)
         with transaction.atomic():
             if self.job.parent_id:  # the parent first, as in `abandon`, or the two could deadlock
                 list(Job.objects.select_for_update().filter(pk=self.job.parent_id))
@@ -133,7 +132,7 @@ class Attempt:
                     self._held().update(due=lifecycle.lease_end(), stage=stage, fraction=fraction)
                 if not self._held().exists():
                     self.progress.cancel()
-            except DatabaseError:  # try again on the next beat; the lease outlasts many
+            except (DatabaseError, InterfaceError):  # the lease outlasts many missed beats
                 saved = None
                 connection.close()
         connection.close()
@@ -149,6 +148,16 @@ def publish(draft: Path, path: Path) -> None:
     """Move a finished file into place. Call this inside `writing` or `finishing`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft.replace(path)
+    sync(path.parent)  # or a power cut could keep the row and undo the rename
+
+
+def sync(path: Path) -> None:
+    """Wait until a file, or a folder's list of names, is on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _wake_if_children_ended(job_id: UUID) -> None:

@@ -31,16 +31,19 @@ def _filesystem() -> dict[str, object]:
         "broker_url": "memory://localhost",
         "broker_transport": "compressweb.jobs.transport:Transport",
         "broker_transport_options": {**folders, "polling_interval": 0.05},
-        # With a limit, this transport's loop sits out two seconds between messages.
+        # Every message is taken at once, since each poll lists all that wait in the folder.
         "worker_prefetch_multiplier": 0,
     }
 
 
 def _redis() -> dict[str, object]:
-    """A message that Redis delivers again after its visibility timeout finds its job claimed."""
+    """A message is acknowledged as its task starts, so no task outlives the visibility timeout.
+    Leases, not the broker, bring back a dead worker's job, and a second delivery finds it claimed.
+    """
+    timeouts = {"socket_connect_timeout": 2, "socket_timeout": 3}  # by default there are none
     return {
         "broker_url": settings.REDIS_URL,
-        "broker_transport_options": {"max_retries": 0, "socket_connect_timeout": 2},
+        "broker_transport_options": {"max_retries": 0, **timeouts},
         "broker_connection_max_retries": None,  # a worker waits for Redis to come back
         "task_publish_retry": False,  # a page does not: the sweeper sends the job later
         "worker_prefetch_multiplier": 1,

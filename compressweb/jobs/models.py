@@ -88,6 +88,11 @@ class Job(Owned):
             return self.children.aggregate(mean=Avg("fraction"))["mean"] or 0.0
         return self.fraction
 
+    def poll_milliseconds(self) -> int:
+        """How soon its page asks again: an end is seen within a tenth of the wait so far."""
+        waited = (timezone.now() - self.created) // timedelta(milliseconds=1)
+        return min(max(waited // 10, 40), 500)
+
     def time_left(self) -> timedelta | None:
         """At the pace so far, once there is enough of it to judge by."""
         fraction = self.progress()

@@ -2,6 +2,7 @@ import errno
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from compressweb.jobs import lifecycle, presence, runner, sweeper
@@ -109,6 +110,7 @@ def test_cancelling_raises_the_flag_that_c_loops_read(start, owner):
     ("error", "reason"),
     [
         (InputError("Row 3 is bad."), "Row 3 is bad."),
+        (InputError("Row a\0\ud800 is bad."), "Row a? is bad."),
         (MemoryError(), "out of memory"),
         (OSError(errno.ENOSPC, "No space"), "disk is full"),
         (KeyError("private"), "A fault in Compressweb (KeyError)"),
@@ -122,6 +124,33 @@ def test_a_failure_is_shown_with_its_reason(start, owner, error, reason):
 
     runner.run(job.pk, job.task, failing)
     assert reason in owner.get(job.get_absolute_url()).text
+
+
+def test_a_full_database_is_named_as_a_full_disk(start):
+    if connection.vendor != "sqlite":
+        pytest.skip("only SQLite can be given a size")
+    job = start()
+
+    def filling(attempt):
+        connection.cursor().execute("PRAGMA max_page_count = 1")  # no more than it has
+        Job.objects.update(stage="x" * 2**25)
+
+    runner.run(job.pk, job.task, filling)
+    assert "disk is full" in Job.objects.get().error
+
+
+def test_a_job_that_loses_the_database_is_run_again(start, work):
+    job = start()
+
+    def disconnected(attempt):
+        cut = {"postgresql": "SELECT pg_terminate_backend(pg_backend_pid())"}
+        with attempt.finishing():
+            connection.cursor().execute(cut.get(connection.vendor, "BEGIN"))  # SQLite refuses this
+
+    runner.run(job.pk, job.task, disconnected)
+    expire()
+    work()
+    assert (state_of(job), job.attempt) == (State.DONE, 2)
 
 
 def test_the_last_child_queues_the_merge(start, work):

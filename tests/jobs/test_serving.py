@@ -1,11 +1,13 @@
 """The real server and workers, stopped and killed."""
 
+import re
 import signal
 import socket
 import subprocess
 
 import psutil
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from engine.sampling import sample
@@ -29,6 +31,26 @@ def test_stopping_the_server_stops_everything(start_server, stop):
     wait_until(lambda: all(map(is_gone, processes)))
     assert server.process.returncode == (0 if stop == signal.SIGINT else -stop)
     assert server.home.stat().st_mode & 0o077 == 0
+
+
+def test_jobs_still_run_after_idle_processes_and_then_whole_workers_are_killed(start_server):
+    server = start_server()
+    browser = requests.Session()
+    browser.get(server.link)
+    wait_until(lambda: len(server.descendants()) >= 6)
+    workers = psutil.Process(server.process.pid).children()
+    for victims in (set(server.descendants()) - set(workers), workers):
+        stress_a_file(server, browser)
+        for process in victims:
+            process.kill()
+    stress_a_file(server, browser)
+
+
+def stress_a_file(server, browser):
+    url = f"{server.address}/stress/files/"
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', browser.get(url).text)[1]
+    made = browser.post(url, {"csrfmiddlewaretoken": token}, files={"upload": ("a.txt", "miza")})
+    wait_until(lambda: "míza" in browser.get(made.url).text)
 
 
 def test_a_busy_port_gets_one_clear_line():

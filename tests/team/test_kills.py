@@ -1,5 +1,6 @@
 """kill -9 of a worker, the web process or Redis, in the middle of each kind of work."""
 
+import signal
 import threading
 from contextlib import suppress
 from uuid import uuid4
@@ -68,6 +69,15 @@ def test_a_job_asked_for_while_redis_is_down_runs_when_it_is_back(team, api, cor
     team.kill("redis")
     job = api.post(f"corpora/{corpus}/samples", count=2)
     team.start("redis")
+    assert len(api.get(f"samples/{api.finish(job)}")["picks"]) == 2
+
+
+def test_a_redis_that_hangs_does_not_hang_a_request(team, api, corpus):
+    team.redis.process.send_signal(signal.SIGSTOP)
+    try:
+        job = api.post(f"corpora/{corpus}/samples", count=2)
+    finally:
+        team.redis.process.send_signal(signal.SIGCONT)
     assert len(api.get(f"samples/{api.finish(job)}")["picks"]) == 2
 
 
