@@ -1,9 +1,13 @@
+import random
 import tarfile
 
 import pytest
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 from playwright.sync_api import expect
 
 from compressweb.backups import back_up, restore
+from compressweb.schema import migrate
 from engine.errors import InputError
 from tests.labelling.people import Labeller, downloaded, start_project
 from tests.support.server import environment_for, import_in_browser, run_command
@@ -54,7 +58,8 @@ def test_replacing_brings_labels_back_and_leaves_no_later_file(owner, corpus, wo
     me = Labeller(owner, project)
     me.label(10)
     work()
-    votes, files = downloaded(owner, project, "votes"), set(stored_files())
+    votes = downloaded(owner, project, "votes")
+    files = {file for file in stored_files() if file.suffix != ".cache"}  # no backup has those
     back_up(tmp_path / "all.tar.gz")
     me.label(5)
     owner.post(f"{me.url}results/")
@@ -64,6 +69,26 @@ def test_replacing_brings_labels_back_and_leaves_no_later_file(owner, corpus, wo
     restore(tmp_path / "all.tar.gz", replace=True)
     owner.force_login(owner.user)
     assert (downloaded(owner, project, "votes"), set(stored_files())) == (votes, files)
+
+
+def test_a_damaged_backup_is_refused_and_changes_nothing(owner, corpus, tmp_path):
+    noise = random.Random(0).randbytes(100_000)  # which gzip stores as it is
+    (corpus.folder / "noise").write_bytes(noise)
+    back_up(path := tmp_path / "all.tar.gz")
+    content = bytearray(path.read_bytes())
+    content[content.index(noise[50_000:50_008])] ^= 1
+    path.write_bytes(content)
+    with pytest.raises(InputError, match="is damaged"):
+        restore(path, replace=True)
+    assert (corpus.folder / "noise").read_bytes() == noise
+
+
+def test_a_database_of_a_newer_version_is_refused(transactional_db):
+    with transaction.atomic():
+        MigrationRecorder(connection).record_applied("jobs", "9999_future")
+        with pytest.raises(InputError, match="newer Compressweb"):
+            migrate(connection, "The database")
+        transaction.set_rollback(True)
 
 
 def test_a_backup_into_a_missing_folder_names_it(tmp_path):
