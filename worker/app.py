@@ -1,15 +1,18 @@
 """The Celery app: `celery --app worker.app worker --queues short,long`."""
 
+import multiprocessing
 import os
 import pkgutil
 import signal
 import threading
 import time
+import warnings
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import django
+from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
 
 import worker
@@ -24,12 +27,27 @@ for module in pkgutil.iter_modules(worker.__path__, "worker."):
     import_module(module.name)
 
 
+def run_supervised(options: list[str]) -> None:
+    """Be a worker, in a process group that ends as one when the supervisor does."""
+    os.setsid()
+    threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    # As root, Celery advises an option that our command lacks. The messages are JSON, not pickles.
+    warnings.simplefilter("ignore", SecurityWarning)
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.worker_main(["--quiet", "worker", *alone, *options])
+
+
+def _end_with_supervisor() -> None:
+    supervisor = multiprocessing.parent_process()
+    assert supervisor
+    supervisor.join()
+    os.killpg(0, signal.SIGKILL)
+
+
 @worker_ready.connect
-def _start_threads(sender: Any, **_: object) -> None:
+def _start_announcing(sender: Any, **_: object) -> None:
     queues = [queue.name for queue in sender.task_consumer.queues]
     threading.Thread(target=_keep_announcing, args=[queues], daemon=True).start()
-    if os.environ.get("COMPRESSWEB_SUPERVISED"):
-        threading.Thread(target=_end_with_supervisor, daemon=True).start()
 
 
 def _keep_announcing(queues: list[str]) -> None:
@@ -37,8 +55,3 @@ def _keep_announcing(queues: list[str]) -> None:
         with suppress(OSError):
             presence.announce(queues)
         time.sleep(presence.ANNOUNCE_SECONDS)
-
-
-def _end_with_supervisor() -> None:
-    os.read(0, 1)  # returns when the supervisor's end of the pipe closes
-    os.killpg(0, signal.SIGKILL)

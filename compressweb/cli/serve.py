@@ -7,18 +7,10 @@ import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
 from ipaddress import ip_address
-from typing import Any
 
 from compressweb.cli.options import whole_number
 from compressweb.cli.startup import exit_on_signals, start_django
 from engine.errors import InputError
-
-_FORM_OVERHEAD_BYTES = 2**20
-_BEHIND_PROXY: dict[str, Any] = {
-    "url_scheme": "https",
-    "trusted_proxy": "*",
-    "trusted_proxy_headers": "x-forwarded-for",
-}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,22 +34,15 @@ def run(arguments: Namespace) -> None:
     start_django()
 
     from django.conf import settings
-    from django.core.wsgi import get_wsgi_application
-    from waitress.server import create_server
 
     from compressweb.jobs.models import Queue
     from compressweb.jobs.supervisor import supervising
+    from compressweb.webserver import web_server
 
     exit_on_signals()
+    os.register_at_fork(after_in_child=listener.close)  # a worker must not hold the port
     with supervising([] if arguments.no_worker else list(Queue)):
-        server = create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            threads=8,
-            connection_limit=400,
-            max_request_body_size=settings.UPLOAD_BYTES + _FORM_OVERHEAD_BYTES,
-            **(_BEHIND_PROXY if settings.HTTPS else {}),
-        )
+        server = web_server(listener)
         name = socket.gethostname() if ip_address(host).is_unspecified else arguments.host
         _welcome(settings.PUBLIC_URL or f"http://{name}:{port}", arguments)
         server.run()

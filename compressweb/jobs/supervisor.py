@@ -1,16 +1,19 @@
 """Keeps a Celery worker for each queue, and the sweeper, running beside the web server."""
 
+import gc
 import logging
 import os
 import signal
-import subprocess
-import sys
 import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from multiprocessing import get_context
+from multiprocessing.context import ForkContext, SpawnContext
+from pkgutil import resolve_name
 
 from django.db import connection
+from django.urls import get_resolver
 
 from compressweb.jobs import presence, sweeper
 from compressweb.jobs.models import Queue
@@ -18,6 +21,9 @@ from engine.parallel import cores
 
 logger = logging.getLogger(__name__)
 
+_Context = ForkContext | SpawnContext
+
+USUAL_PROCESSES = {Queue.SHORT: 2, Queue.LONG: min(max(cores(), 2), 4)}
 _SWEEP_SECONDS = 1
 # A process past this is replaced when its job ends, which gives the memory back. Short jobs get
 # more, as they keep what they have loaded for the next one.
@@ -25,35 +31,41 @@ _KEPT_KILOBYTES = {Queue.SHORT: 1_500_000, Queue.LONG: 300_000}
 
 
 class _Worker:
-    def __init__(self, queue: Queue, processes: int | None) -> None:
+    def __init__(self, queue: Queue, processes: int | None, context: _Context) -> None:
         self.queue, self.name = queue, f"{queue}@{uuid.uuid4().hex[:8]}"
-        self.processes = processes or (2 if queue == Queue.SHORT else min(max(cores(), 2), 4))
-        command = [sys.executable, "-P", "-m", "celery", "--quiet", "--app=worker.app", "worker"]
-        command += [f"--queues={queue}", f"--hostname={self.name}"]
-        command += [f"--concurrency={self.processes}"]
-        command += [f"--max-memory-per-child={_KEPT_KILOBYTES[queue]}"]
-        command += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        # In a group of its own, so that it and its pool can be ended together. It watches its
-        # standard input, and ends if this process dies without a word.
-        self.process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            start_new_session=True,
-            env=os.environ | {"COMPRESSWEB_SUPERVISED": "1"},
-        )
+        self.processes = processes or USUAL_PROCESSES[queue]
+        options = [
+            f"--queues={queue}",
+            f"--hostname={self.name}",
+            f"--concurrency={self.processes}",
+            f"--max-memory-per-child={_KEPT_KILOBYTES[queue]}",
+        ]
+        run = resolve_name("worker.app:run_supervised")
+        self.process = context.Process(target=run, args=[options], daemon=True)
+        self.process.start()
 
     def end(self, *, blameless: bool) -> None:
         """A job is safe to interrupt at any moment, so nothing is waited for."""
+        assert self.process.pid
+        self.process.kill()  # it may not have made its group yet
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.communicate()
+        self.process.join()
         sweeper.release(self.name, blameless=blameless)
 
 
 @contextmanager
 def supervising(queues: list[Queue], processes: int | None = None) -> Iterator[None]:
+    """Call this before starting any thread.
+
+    The workers are forks of this process, so they start at once and share what it has imported.
+    """
     presence.announce(queues)  # they are on their way
-    workers, stopping = [_Worker(queue, processes) for queue in queues], threading.Event()
+    get_resolver().reverse_dict  # noqa: B018  # imports every view, as pages and tasks all would
+    connection.close()  # neither database's connection may be carried across a fork
+    gc.freeze()  # or the collector would copy the shared pages by marking them
+    workers = [_Worker(queue, processes, get_context("fork")) for queue in queues]
+    stopping = threading.Event()
     thread = threading.Thread(target=_watch, args=[workers, stopping], daemon=True)
     thread.start()
     try:
@@ -69,9 +81,10 @@ def _watch(workers: list[_Worker], stopping: threading.Event) -> None:
     while not stopping.wait(_SWEEP_SECONDS):
         try:
             for index, worker in enumerate(workers):
-                if worker.process.poll() is not None:
+                if not worker.process.is_alive():
                     logger.warning("The worker for %s jobs died. Starting another.", worker.queue)
-                    workers[index] = _Worker(worker.queue, worker.processes)
+                    # By now there are threads, whose locks a fork would inherit.
+                    workers[index] = _Worker(worker.queue, worker.processes, get_context("spawn"))
                     worker.end(blameless=False)
             sweeper.sweep()
         except Exception:

@@ -1,7 +1,6 @@
 """A team server made of the very commands in docker-compose.yml, and a client for its API."""
 
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -13,6 +12,7 @@ import psutil
 import requests
 import yaml
 
+from compressweb.jobs.supervisor import USUAL_PROCESSES
 from tests.support.server import environment_for, query, wait_until
 from tests.support.services import Redis, free_port
 from tests.support.texts import as_csv
@@ -91,14 +91,13 @@ class Team:
     def pool(self):
         """The processes that run long jobs."""
         workers = psutil.Process(self.processes["worker"].pid).children()
-        long = next(worker for worker in workers if "--queues=long" in worker.cmdline())
+        long = max(workers, key=lambda worker: (worker.create_time(), worker.pid))  # started last
 
         def whole_pool():
             with suppress(psutil.NoSuchProcess):
                 living = [p for p in long.children() if p.status() != psutil.STATUS_ZOMBIE]
-                return len(living) == size and living
+                return len(living) == USUAL_PROCESSES["long"] and living
 
-        size = int(re.search(r"--concurrency=(\d+)", " ".join(long.cmdline()))[1])
         return wait_until(whole_pool)
 
     @contextmanager
