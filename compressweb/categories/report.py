@@ -1,11 +1,8 @@
 """How a categoriser did on its test documents. Shares and probabilities run from 0 to 1."""
 
 from collections import defaultdict
-from dataclasses import dataclass, is_dataclass
-from functools import cache
+from dataclasses import dataclass
 from itertools import product
-from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
 
 import orjson
 
@@ -127,25 +124,9 @@ class Report:
 
     @classmethod
     def from_json(cls, stored: bytes | str) -> "Report":
+        from pydantic import TypeAdapter  # slow to import, and no command reads a report
+
         fields = orjson.loads(stored)
         if fields["version"] > VERSION:
             raise InputError("This report was written by a newer Compressweb.")
-        report: Report = _revive(cls, fields)
-        return report
-
-
-_fields_of = cache(get_type_hints)
-
-
-def _revive(kind: Any, value: Any) -> Any:
-    """A JSON value as the type that it was written from."""
-    if value is None or kind is type(value) or get_origin(kind) is dict:
-        return value
-    if get_origin(kind) is UnionType:
-        return _revive(get_args(kind)[0], value)
-    if get_origin(kind) is tuple:
-        item = get_args(kind)[0]
-        return tuple([_revive(item, each) for each in value])
-    if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{name: _revive(_fields_of(kind)[name], each) for name, each in value.items()})
-    return kind(value)
+        return TypeAdapter(cls).validate_python(fields)

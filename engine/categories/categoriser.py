@@ -100,7 +100,7 @@ class Categoriser:
         order = np.argsort(-found.log_odds[0], kind="stable").tolist()
         shown = order[0] if category is None else self.categories.index(category)
         characters = np.full(len(read), np.nan)
-        scored = self.method.character_scores(read, shown)
+        [scored] = self.method.character_scores([read], shown)
         characters[: len(scored)] = scored
         if read != text:
             characters = _onto_original(characters, text)

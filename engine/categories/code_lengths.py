@@ -13,6 +13,7 @@ from engine.categories.pairs import Pairs
 from engine.categories.symbols import bits_of
 from engine.models.batch import Batch
 from engine.models.ppm import PPM
+from engine.parallel import thread_map
 from engine.progress import Progress
 
 EDGES = (1, 2, 4, 8)
@@ -57,10 +58,9 @@ def code_length_tables(
         table = (100 * counts / max(1, len(own))).round(3).reshape(len(RANGES), -1)
         return tuple(map(tuple, table.tolist()))
 
-    tables = []
-    for category, members in enumerate(truth[order].T):
+    def table(category: int) -> CodeLengthTable:
         progress.report("Comparing code lengths", category / truth.shape[1])
-        pair = pairs[category]
-        halves = (percentages(pair, order[wanted]) for wanted in (members, ~members))
-        tables.append(CodeLengthTable(*halves))
-    return tables
+        pair, members = pairs[category], truth[order, category]
+        return CodeLengthTable(*(percentages(pair, order[half]) for half in (members, ~members)))
+
+    return thread_map(table, range(truth.shape[1]))

@@ -13,7 +13,7 @@ from engine.categories.batches import batches_of
 from engine.categories.calibration import Calibration, regress
 from engine.categories.folds import deal_folds
 from engine.categories.pairs import Pairs
-from engine.categories.symbols import bits_of, character_sums, lengths_of, text_sums
+from engine.categories.symbols import bits_of, character_sums, lengths_of, text_lengths, text_sums
 from engine.modelfile import Bytes, ModelFile
 from engine.models.batch import Batch
 from engine.models.ppm import PPM
@@ -75,10 +75,10 @@ class Cutoffs:
         cutoffs = self.feature_cutoffs[:, None]
         return _scores(self.pairs, texts, cutoffs, self.adaptive, progress)[:, 0].T
 
-    def character_scores(self, text: str, category: int) -> Floats:
-        savings = _savings(self.pairs[category], Batch([text]), self.adaptive)
+    def character_scores(self, texts: Sequence[str], category: int) -> list[Floats]:
+        savings = _savings(self.pairs[category], batch := Batch(texts), self.adaptive)
         kept = savings * (savings > self.feature_cutoffs[category])
-        return character_sums(kept / max(1, len(kept)), text)
+        return character_sums(kept / text_lengths(batch), batch)
 
     def contents(self) -> tuple[dict[str, object], dict[str, Bytes]]:
         settings = {"adaptive": self.adaptive, "feature_cutoffs": self.feature_cutoffs.tolist()}

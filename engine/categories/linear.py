@@ -52,18 +52,6 @@ class LinearModel:
 
 
 def fit_linear(
-    rows: Rows,
-    truth: Flags,
-    chosen: Indices | None = None,
-    *,
-    seed: int = 0,
-    progress: Progress | None = None,
-) -> LinearModel:
-    """Learn the chosen rows, or all. `truth` has a line for each of those, in the same order."""
-    return fit_several(rows, [(_checked(rows, chosen), truth)], seed, progress or Progress())[0]
-
-
-def fit_several(
     rows: Rows, problems: Sequence[tuple[Indices, Flags]], seed: int, progress: Progress
 ) -> list[LinearModel]:
     """A model for each choice of rows and its truth, with the cores shared among them all."""

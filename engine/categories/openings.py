@@ -10,7 +10,7 @@ import numpy as np
 from engine.categories.arrays import Flags, Floats
 from engine.categories.batches import map_batches, reach_within
 from engine.categories.suffixes import Suffixes
-from engine.categories.symbols import character_sums, lengths_of, places_in, text_sums
+from engine.categories.symbols import character_sums, lengths_of, places_in, text_lengths, text_sums
 from engine.models.batch import Batch
 from engine.models.ppm import PPM
 from engine.parallel import thread_map
@@ -58,20 +58,22 @@ class Openings:
         size = _CODES_IN_BATCH // max(self.categories, 32)
         return map_batches(score, texts, self.reach, progress, size)
 
-    def character_evidence(self, text: str, category: int, weights: Floats) -> Floats:
+    def character_evidence(
+        self, texts: Sequence[str], category: int, weights: Floats
+    ) -> list[Floats]:
         """Each character's part in the weighted sum of the orders' evidence."""
-        opening = text[: self.reach]
-        shares = np.concatenate([*self._shares(Batch([opening]), slice(category, category + 1))])
-        return character_sums(weights @ shares, opening)
+        batch = Batch(text[: self.reach] for text in texts)
+        shares = np.concatenate([*self._shares(batch, slice(category, category + 1))])
+        return character_sums(weights @ shares, batch)
 
     def _shares(self, batch: Batch, categories: slice = slice(None)) -> Iterator[Floats]:
         """For each order, what each byte adds to its text's evidence for each category."""
-        lengths, suffixes = lengths_of(batch), Suffixes(batch, max(ORDERS))
-        weights: Floats = 1 / (1 + 2 * places_in(batch) / np.repeat(lengths, lengths))
-        weights = (weights / np.repeat(text_sums(weights, batch), lengths)).astype(np.float32)
+        suffixes = Suffixes(batch, max(ORDERS))
+        weights: Floats = 1 / (1 + 2 * places_in(batch) / text_lengths(batch))
+        weights /= np.repeat(text_sums(weights, batch), lengths_of(batch))
         probabilities = suffixes.probabilities(self.models)
         ratios = probabilities[: self.categories][categories]
         ratios /= probabilities.mean(axis=0) + np.finfo(np.float32).tiny
         logs = np.log2(ratios.clip(2.0**-_MOST_BITS, 2.0**_MOST_BITS, out=ratios), out=ratios)
         for order in ORDERS:
-            yield logs.take(suffixes.at[order], axis=1) * weights
+            yield logs.take(suffixes.at[order], axis=1) * weights.astype(np.float32)

@@ -13,7 +13,7 @@ from engine.categories.batches import map_batches
 from engine.categories.calibration import Calibration, regress
 from engine.categories.folds import deal_folds
 from engine.categories.pairs import learn_groups
-from engine.categories.symbols import bits_of, character_sums, lengths_of
+from engine.categories.symbols import bits_of, character_sums, lengths_of, text_lengths
 from engine.modelfile import Bytes, ModelFile
 from engine.models.batch import Batch
 from engine.models.ppm import PPM, Panel
@@ -60,9 +60,9 @@ class ShortestCode:
     def scores(self, texts: Sequence[str], progress: Progress) -> Floats:
         return _scores(self.models, texts, self.adaptive, progress)
 
-    def character_scores(self, text: str, category: int) -> Floats:
-        bits = bits_of(self.models, Batch([text]), adaptive=self.adaptive)
-        return character_sums((bits.mean(axis=0) - bits[category]) / max(1, bits.shape[1]), text)
+    def character_scores(self, texts: Sequence[str], category: int) -> list[Floats]:
+        bits = bits_of(self.models, batch := Batch(texts), adaptive=self.adaptive)
+        return character_sums((bits.mean(axis=0) - bits[category]) / text_lengths(batch), batch)
 
     def contents(self) -> tuple[dict[str, object], dict[str, Bytes]]:
         sections: dict[str, Bytes] = {f"ppm {n}": m.image() for n, m in enumerate(self.models)}

@@ -13,7 +13,7 @@ from engine.categories.batches import map_batches
 from engine.categories.calibration import Calibration, Regression, regress
 from engine.categories.features import MOST_FEATURES, Rows, Vocabulary, featurise
 from engine.categories.folds import deal_folds
-from engine.categories.linear import LinearModel, fit_several
+from engine.categories.linear import LinearModel, fit_linear
 from engine.categories.openings import ORDERS, Openings
 from engine.modelfile import Bytes, ModelFile
 from engine.models.ppm import PPM
@@ -54,7 +54,7 @@ class Stacked:
         most = min(MOST_FEATURES, _MOST_WEIGHTS // size)
         vocabulary, rows = featurise(texts, most_features=most, progress=progress.part(0, 0.25))
         held_out = _held_out(texts, truth, len(rows.values) * max(size, 8), seed)
-        linear, margins = _fit_linear(rows, truth, held_out, seed, progress.part(0.25, 0.8))
+        linear, margins = _cross_fit(rows, truth, held_out, seed, progress.part(0.25, 0.8))
         del rows
         reach = Openings.affordable_reach(texts, size)
 
@@ -101,14 +101,16 @@ class Stacked:
             scores += self.openings.evidence(texts, progress.part(quick, 1)) @ self.weights[1:]
         return scores
 
-    def character_scores(self, text: str, category: int) -> Floats:
-        row = self.vocabulary.rows([text])
-        amounts = self.weights[0] * self.linear.contributions(row, category)
-        scores = self.vocabulary.spread(text, row.columns, amounts)
+    def character_scores(self, texts: Sequence[str], category: int) -> list[Floats]:
+        def linear(text: str) -> Floats:
+            row = self.vocabulary.rows([text])
+            amounts = self.weights[0] * self.linear.contributions(row, category)
+            return self.vocabulary.spread(text, row.columns, amounts)
+
+        scores = list(map(linear, texts))
         if self.openings:
-            evidence = self.openings.character_evidence(text, category, self.weights[1:])
-            scores = np.pad(scores, (0, max(0, len(evidence) - len(scores))))
-            scores[: len(evidence)] += evidence
+            evidence = self.openings.character_evidence(texts, category, self.weights[1:])
+            return list(map(_overlaid, scores, evidence))
         return scores
 
     def contents(self) -> tuple[dict[str, object], dict[str, Bytes]]:
@@ -142,6 +144,13 @@ class Stacked:
         return cls(vocabulary, linear, openings, weights, calibration)
 
 
+def _overlaid(*parts: Floats) -> Floats:
+    """The sum of two arrays that start together."""
+    shorter, longer = sorted(parts, key=len)
+    longer[: len(shorter)] += shorter
+    return longer
+
+
 def _held_out(texts: Sequence[str], truth: Flags, work: int, seed: int) -> list[Flags]:
     fold = deal_folds(texts, truth, _FOLDS, seed)
     needed = math.ceil(_FOLDS * _TEXTS_TO_VALIDATE / len(texts))
@@ -149,13 +158,13 @@ def _held_out(texts: Sequence[str], truth: Flags, work: int, seed: int) -> list[
     return [fold == number for number in range(count) if number in fold]
 
 
-def _fit_linear(
+def _cross_fit(
     rows: Rows, truth: Flags, held_out: list[Flags], seed: int, progress: Progress
 ) -> tuple[LinearModel, list[Floats]]:
     """The model of all rows, and each held-out part's margins under a model of the other rows."""
     learned = [np.ones(len(rows), np.bool_), *(~held for held in held_out)]
     problems = [(np.flatnonzero(kept), truth[kept]) for kept in learned]
-    whole, *partial = fit_several(rows, problems, seed, progress)
+    whole, *partial = fit_linear(rows, problems, seed, progress)
     pairs = zip(partial, held_out, strict=True)
     return whole, [model.margins(rows, np.flatnonzero(held)) for model, held in pairs]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.categories.arrays import Floats, Indices
-from engine.models.batch import Batch, as_bytes
+from engine.models.batch import Batch
 from engine.models.ppm import PPM, Panel
 
 
@@ -18,6 +18,12 @@ def bits_of(models: Sequence[PPM], batch: Batch, *, adaptive: bool = False) -> F
 def lengths_of(batch: Batch) -> Indices:
     ends: Indices = np.asarray(batch.ends, np.int64)
     return np.ediff1d(ends, to_begin=ends[:1])
+
+
+def text_lengths(batch: Batch) -> Indices:
+    """For each byte, the length of its text."""
+    lengths = lengths_of(batch)
+    return np.repeat(lengths, lengths)
 
 
 def places_in(batch: Batch) -> Indices:
@@ -36,6 +42,9 @@ def text_sums(per_byte: Floats, batch: Batch) -> Floats:
     return sums
 
 
-def character_sums(per_byte: Floats, text: str) -> Floats:
-    continues = np.frombuffer(as_bytes(text), np.uint8) >> 6 == 0b10
-    return np.bincount(np.cumsum(~continues) - 1, per_byte, len(text)).astype(np.float64)
+def character_sums(per_byte: Floats, batch: Batch) -> list[Floats]:
+    """For each text of the batch, the sum over each of its characters."""
+    starts = np.frombuffer(batch.symbols, np.uint8) >> 6 != 0b10
+    before = np.append(0, starts.cumsum())
+    sums: Floats = np.bincount(before[1:] - 1, per_byte).astype(np.float64)
+    return np.split(sums, before[np.asarray(batch.ends, np.int64)])[:-1]

@@ -9,6 +9,7 @@ import regex
 
 from engine.categories.arrays import Flags
 from engine.categories.categoriser import Categoriser, canonical
+from engine.parallel import thread_map
 from engine.progress import Progress
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}"
@@ -38,16 +39,17 @@ def telling_strings(
     """For each category: words or, in scripts without spaces, pairs of characters."""
     progress, size = progress or Progress(), len(categoriser.categories)
     order = np.random.default_rng(seed).permutation(len(texts))
-    found = []
-    for category in range(size):
+
+    def of_category(category: int) -> tuple[TellingString, ...]:
         progress.report("Finding telling strings", category / size)
         sample, room = [], _CHARACTERS_TO_READ // max(size, 10)
         for number in order[truth[order, category]]:
             sample.append(canonical(texts[number][:_REACH]))
             if (room := room - len(sample[-1]) - _TEXT_OVERHEAD) < 0:
                 break
-        found.append(_strongest(categoriser, category, sample, count))
-    return found
+        return _strongest(categoriser, category, sample, count)
+
+    return thread_map(of_category, range(size))
 
 
 def _strongest(
@@ -55,8 +57,8 @@ def _strongest(
 ) -> tuple[TellingString, ...]:
     totals: dict[str, float] = {}
     holders: Counter[str] = Counter()
-    for text in sample:
-        scores = categoriser.method.character_scores(text, category)
+    scored = categoriser.method.character_scores(sample, category)
+    for text, scores in zip(sample, scored, strict=True):
         own = dict(_strings(text[: len(scores)], [0.0, *scores.cumsum().tolist()]))
         holders.update(own.keys())
         for string, score in own.items():

@@ -31,6 +31,14 @@ def test_characters_add_up_to_the_score(categoriser, text, category):
     assert explanation.characters.sum() == pytest.approx(explanation.shown.score, abs=1e-3)
 
 
+def test_texts_explained_together_are_scored_as_each_alone(categoriser):
+    texts = ["", "Café wheat", "", "茶叶 cargo", ""]
+    together = categoriser.method.character_scores(texts, 1)
+    for text, scores in zip(texts, together, strict=True):
+        assert scores == pytest.approx(categoriser.explain(text, "sea").characters, abs=1e-5)
+    assert categoriser.method.character_scores([], 1) == []
+
+
 def test_the_topical_word_carries_the_score(categoriser):
     text = "the report said  lighthouse was very near"
     explanation = categoriser.explain(text)
