@@ -13,6 +13,7 @@ from compressweb.stress.starter import mark_stress as mark_stress
 from engine.active.methods import Method as Method
 from engine.active.methods import Strategy as Strategy
 from engine.active.simulation import Simulation as Simulation
+from engine.categories.categoriser import Categoriser as Categoriser
 from engine.categories.categoriser import Explanation as Explanation
 from engine.categories.categoriser import Ranked as Ranked
 from engine.errors import InputError as InputError

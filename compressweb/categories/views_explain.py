@@ -18,7 +18,8 @@ from compressweb.ui.heatmap import Heatmap
 from compressweb.ui.paging import paginate
 from engine.categories.categoriser import Categoriser
 
-_RANKS_SHOWN = 6
+_FEWEST_SHOWN, _MOST_SHOWN = 3, 6  # of the ranking
+_UNLIKELY = 0.001
 
 
 def paste(request: Request, categoriser: UUID) -> HttpResponse:
@@ -64,12 +65,13 @@ def document(request: Request, categoriser: UUID, corpus: UUID, number: int) -> 
 def _explained(model: Categoriser, text: str, category: str | None) -> dict[str, Any]:
     why = model.explain(text, category if category in model.categories else None)
     name = why.shown.category
-    ranks = enumerate(why.ranking)
+    likely = sum(ranked.probability >= _UNLIKELY for ranked in why.ranking[:_MOST_SHOWN])
+    first = why.ranking[: max(_FEWEST_SHOWN, likely)]
     return {
         "why": why,
         "chosen": category in model.categories,
         "given": [ranked.category for ranked in why.ranking if ranked.given],
-        "ranking": [r for place, r in ranks if place < _RANKS_SHOWN or r.given or r == why.shown],
+        "ranking": [r for r in why.ranking if r in first or r.given or r == why.shown],
         "categories": model.categories,
         "heatmap": Heatmap(text, why.characters, f"for {name}", "against", f" {why.unit}"),
     }

@@ -106,8 +106,15 @@ def results(request: Request, project: UUID) -> HttpResponse:
     if request.method == "POST":
         starting.predict(found, request.user)
         return redirect(request.path)
-    may_keep = found.corpus.allows(request.user, Right.EDIT)
-    return project_page(request, found, "results", may_keep=may_keep)
+    tally = Tally(found)
+    return project_page(
+        request,
+        found,
+        "results",
+        may_keep=found.corpus.allows(request.user, Right.EDIT),
+        disputed=len(tally.disputed()),
+        learnable=sum(map(bool, tally.examples().values())) > 1,
+    )
 
 
 def table(request: Request, project: UUID, table: str) -> HttpResponseBase:

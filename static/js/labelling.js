@@ -6,6 +6,7 @@ const part = (id) => document.getElementById(id);
 const root = part("labelling");
 const guessButton = root.querySelector("[data-key=g]");
 const hand = new Hand(root.dataset, draw);
+const narrow = !matchMedia("(min-width: 60rem)").matches;
 let drawnQuestion, drawnLabels;
 
 function draw() {
@@ -36,7 +37,7 @@ function drawQuestion(question) {
   part("text").textContent = text;
   part("cut").hidden = !cut;
   part("whole").href = `${hand.url}documents/${question.number}/`;
-  if (root.getBoundingClientRect().top < 0) root.scrollIntoView();
+  if (root.getBoundingClientRect().top < 0 || (narrow && hand.last)) root.scrollIntoView();
   if (guessButton.ariaPressed === "true") drawGuess(question);
 }
 
@@ -92,5 +93,5 @@ addEventListener("online", () => hand.sync());
 addEventListener("beforeunload", (event) => hand.trouble && hand.outbox.waiting().length && event.preventDefault());
 
 // On a phone they would cover the document.
-if (!matchMedia("(min-width: 60rem)").matches) root.querySelector(".guidelines")?.removeAttribute("open");
+if (narrow) root.querySelector(".guidelines")?.removeAttribute("open");
 hand.sync();

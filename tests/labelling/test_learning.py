@@ -116,6 +116,7 @@ def test_a_seed_is_not_said_to_come_from_a_person(owner, make_corpus, work):
 
 def test_predicting_without_a_model_names_the_cause(owner, me, work):
     me.label(3, "space")
+    assert "<button disabled>Predict" in owner.get(f"{me.url}results/").text
     owner.post(f"{me.url}results/")
     work()
     assert b"two labels need an example" in owner.get(f"{me.url}results/").content
