@@ -11,6 +11,10 @@ function setUp() {
 }
 
 setUp();
+for (const link of document.querySelectorAll(":is(.tabs, header.site nav) [aria-current]")) {
+  const [own, strip] = [link, link.parentElement].map((each) => each.getBoundingClientRect());
+  link.parentElement.scrollLeft = own.x - strip.x - (strip.width - own.width) / 2;
+}
 document.addEventListener("htmx:afterSettle", setUp);
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {

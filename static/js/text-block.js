@@ -88,5 +88,9 @@ class TextBlock extends HTMLElement {
   }
 }
 
+addEventListener("beforeprint", () => {
+  document.querySelectorAll("text-block[data-scores]").forEach((block) => block.paint());
+});
+
 document.documentElement.dataset.grain = localStorage.getItem("grain") ?? "characters";
 customElements.define("text-block", TextBlock);

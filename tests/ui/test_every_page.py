@@ -18,7 +18,9 @@ def whole_pages(client, urls):
 
 
 def test_no_page_has_a_serious_fault_or_scrolls_sideways(request, owner, live_server, open_page):
-    urls = whole_pages(owner, [*page_urls(example_values(request)).values(), "/missing/"])
+    named = page_urls(example_values(request))
+    search = f"{named['corpora:documents']}?q=wheat"
+    urls = whole_pages(owner, [*named.values(), search, "/missing/"])
     assert len(urls) > 50
     page, session = open_page("about:blank"), owner.cookies[settings.SESSION_COOKIE_NAME]
     page.context.add_cookies(
@@ -31,5 +33,8 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(request, owner, live_se
         expect(page.locator(".chart:not(:has(.main-svg))")).to_have_count(0)
         if excess := page.evaluate(OVERFLOW):
             faults.append(f"{url} is {excess} px too wide")
+        for link in page.locator(".tabs [aria-current]").all():
+            if not 0 <= link.bounding_box()["x"] < PHONE["width"] - 50:
+                faults.append(f"{url} has its tab out of sight")
         faults += [f"{url} {fault}" for fault in serious_faults(page)]
     assert not faults, "\n\n".join(faults)

@@ -17,6 +17,7 @@ from compressweb.ui.features import Link, links
 from compressweb.ui.heatmap import Heatmap
 
 register = template.Library()
+_ACCOUNT = Link(100, "Account", "accounts:account")
 
 
 @register.simple_tag
@@ -25,11 +26,26 @@ def feature_links(kind: str) -> list[Link]:
 
 
 @register.simple_tag(takes_context=True)
+def site_menu(context: template.RequestContext) -> str:
+    """A feature with no link of its own is reached from a corpus, and so marks that link."""
+    menu = [*links("guest_menu" if context["user"].is_guest else "menu"), _ACCOUNT]
+    match = context.request.resolver_match
+    here = match and match.namespace
+    if here and all(link.feature != here for link in menu):
+        here = "corpora"
+    return SafeString("".join(_link(reverse(e.view), e.text, e.feature == here) for e in menu))
+
+
+@register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, view: str, text: str, *arguments: object) -> str:
     """A link in a `nav.tabs`, marked if it leads to this page."""
     url = reverse(view, args=arguments)
-    current = SafeString(' aria-current="page"' * (url == context.request.path))
-    return format_html('<a href="{}"{}>{}</a>', url, current, text)
+    return _link(url, text, url == context.request.path)
+
+
+def _link(url: str, text: str, current: bool) -> str:
+    mark = SafeString(' aria-current="page"' * current)
+    return format_html('<a href="{}"{}>{}</a>', url, mark, text)
 
 
 @register.simple_tag(takes_context=True)
