@@ -12,7 +12,7 @@ from compressweb.readers.sources import Member
 from compressweb.readers.table import Table
 
 COLUMNS = Columns(text="text", title="title", date="date", label="labels", id="file")
-_FRONT_MATTER = re.compile(r"---\n(\w+:(?:.*\n){1,200}?)(?:---|\.\.\.)\n")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(\w+:(?:.*\n){1,200}?)(?:---|\.\.\.)[ \t]*\n")
 _FIELD = re.compile(r"^(\w+): *(.*(?:\n *- .*)*)", re.MULTILINE)
 _HEADING = re.compile(r"\s*(?:# +(.+)|(.+)\n=+ *\n)")
 
@@ -29,15 +29,15 @@ def read_markdown(member: Member, options: ReadOptions) -> Iterator[Table]:
     text, encoding = _text(member, options)
     fields: dict[str, object] = {}
     if front := _FRONT_MATTER.match(text):
-        text = text[front.end() :].lstrip("\n")
+        text = text[front.end() :].lstrip()
         for name, value in _FIELD.findall(front[1]):
-            items = [item.strip(" \"'") for item in re.split(r"\n *- ", value)]
+            items = [item.strip(" \t\"'") for item in re.split(r"\n *- ", value)]
             fields[name.lower()] = items[1:] or items[0]
         if "file" in fields:  # the id's column
             fields["file (kept)"] = fields.pop("file")
         fields["labels"] = fields.pop("tags", fields.get("labels"))
     if heading := _HEADING.match(text[:1000]):
-        fields.setdefault("title", (heading[1] or heading[2]).rstrip("# "))
+        fields.setdefault("title", (heading[1] or heading[2]).rstrip("# \t"))
     yield one_document(member, fields | {"text": text}, encoding)
 
 

@@ -231,3 +231,8 @@ def test_a_word_file_has_its_own_title_or_none(load):
         return load("a.docx", saved.getvalue())[0][0].title
 
     assert (title("Heading 1"), title("Quote")) == ("Poročilo", "")
+
+
+def test_spaces_at_the_ends_of_lines_do_not_hide_front_matter(load):
+    (note,), _ = load("a.md", "--- \ndate: 2020-01-31 \ntags: \n - grain \n--- \n \n# Wheat \nRose")
+    assert (note.title, note.date, note.labels) == ("Wheat", date(2020, 1, 31), ("grain",))
