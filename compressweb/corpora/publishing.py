@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import asdict
 
 from django.dispatch import Signal
+from django.urls import reverse
 
 from compressweb.corpora import identity, indexing
 from compressweb.corpora.models import Corpus, Import, Upload
@@ -42,7 +43,7 @@ def add_documents(attempt: Attempt, corpus: Corpus, part: Import, reading: Readi
         raise _nothing_new(report)
     part.totals, part.known_count = asdict(totals), report.known
     part.problem_count, part.rejected_count = report.count, report.rejected
-    url = corpus.get_absolute_url() + "about/" * bool(corpus.revision)
+    url = reverse("corpora:about" if corpus.revision else "corpora:detail", args=[corpus.pk])
     with attempt.finishing(url=url):
         _advance(corpus, totals.documents)
         part.corpus = corpus

@@ -51,11 +51,14 @@ def read(
     """The documents in a file, folder or archive, in order and in bounded memory.
 
     What has to be left out goes to `on_problem`, or else becomes a warning. `on_guess` hears once
-    of each doubtful choice of text column or encoding. `name` stands in for the path's own. Raises
-    InputError if the input is unreadable or holds no text at all.
+    of each doubtful choice of text column or encoding; with neither, the encoding is a warning too.
+    `name` stands in for the path's own. Raises InputError if nothing in the input can be read.
     """
     path, options, name = Path(path), options or ReadOptions(), name or Path(path).name
-    report, tell = on_problem or _warn, _once(on_guess)
+    report, tell = (
+        on_problem or _warn,
+        _once(on_guess or (None if on_problem else _warn_of_encoding)),
+    )
     documents = _documents(path, name, options, report, tell, progress or Progress())
     return cut(documents, options.passages) if options.passages else documents
 
@@ -183,3 +186,8 @@ def _nothing_in(name: str, problems: Iterable[Problem]) -> InputError:
 
 def _warn(problem: Problem) -> None:
     warnings.warn(str(problem), stacklevel=4)
+
+
+def _warn_of_encoding(guess: Guess) -> None:
+    if guess.option == "encoding":
+        warnings.warn(str(guess), stacklevel=4)

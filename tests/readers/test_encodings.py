@@ -45,6 +45,8 @@ def test_a_guess_at_an_old_encoding_is_told_once(tmp_path):
     assert len(list(read(path, on_guess=guesses.append))) == 3
     assert len(list(read(path, ReadOptions(encoding="cp1252"), on_guess=guesses.append))) == 3
     assert [(guess.file, guess.option) for guess in guesses] == [("b.txt", "encoding")]
+    with pytest.warns(UserWarning, match="b.txt: it is not all UTF-8"):
+        list(read(path))
 
 
 @pytest.mark.parametrize(
