@@ -1,7 +1,7 @@
 """A part of a corpus, described so that it fits in a URL and in the record of a run."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -43,7 +43,7 @@ class Selection:
         return ", ".join(filter(None, phrases))
 
     def given(self) -> dict[str, str]:
-        return {name: value for name, value in asdict(self).items() if value}
+        return {name: value for name, value in vars(self).items() if value}
 
     def query_string(self) -> str:
         return urlencode(replace(self, subset_name="").given())
