@@ -7,7 +7,7 @@ import orjson
 from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, ValidationError
 from ninja.parser import Parser
 from ninja.security import HttpBearer
@@ -47,11 +47,22 @@ class StrictParser(Parser):
         return orjson.loads(request.body)
 
 
+class Docs(Swagger):
+    template = "api/docs.html"
+    # A deep link is a link inside a button, which a screen reader cannot reach.
+    default_settings = {
+        "layout": "BaseLayout",
+        "deepLinking": False,
+        "defaultModelsExpandDepth": -1,
+    }
+
+
 api = NinjaAPI(
     title="Compressweb",
     version=VERSION,
     description=_DESCRIPTION,
     auth=Token(),
+    docs=Docs(),
     parser=StrictParser(),
     urls_namespace="api",
 )

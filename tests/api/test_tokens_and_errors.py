@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from compressweb.accounts.models import ApiToken
+from tests.support.accessibility import assert_accessible
 
 
 def test_a_token_made_on_the_page_works_until_it_is_revoked(owner):
@@ -39,9 +40,13 @@ def test_a_sample_through_the_api_explains_its_gain(api_client, corpus, work):
     assert sum(filter(None, pick["scores"])) == pytest.approx(pick["gain"], rel=1e-4)
 
 
-def test_the_docs_are_served_from_here(page, server):
+def test_the_docs_are_accessible_and_served_from_here(page, server):
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     page.goto(f"{server.address}/api/docs")
-    page.get_by_text("List Jobs").wait_for()
+    page.get_by_text("List Jobs").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    page.get_by_text("Server response").wait_for()
+    assert_accessible(page)
     assert all(url.startswith((server.address, "data:")) for url in requested)
