@@ -12,10 +12,10 @@ from compressweb.ui.paging import paginate
 
 
 def index(request: Request) -> HttpResponse:
-    jobs = Job.objects.filter(owner=request.user, parent=None).exclude(
-        queue=Queue.SHORT, state="done"
-    )
-    return render(request, "jobs/index.html", {"page": paginate(request, jobs)})
+    jobs = Job.objects.filter(owner=request.user, parent=None)
+    page = paginate(request, jobs.exclude(queue=Queue.SHORT, state=State.DONE))
+    context = {"page": page, "any_active": any(job.active for job in page)}
+    return render(request, "jobs/index.html", context)
 
 
 def detail(request: Request, job: UUID) -> HttpResponse:

@@ -176,6 +176,13 @@ def test_the_page_says_when_no_worker_is_running(owner):
     assert "No worker is running" not in owner.get(job.get_absolute_url()).text
 
 
+def test_the_list_follows_jobs_only_while_one_is_active(start, owner, work):
+    start()
+    assert "hx-trigger" in owner.get("/jobs/").text
+    work()
+    assert "hx-trigger" not in owner.get("/jobs/").text
+
+
 def test_time_left_follows_the_pace_so_far():
     job = Job(state=State.RUNNING, started=timezone.now() - timedelta(hours=1), fraction=0.25)
     assert job.time_left().total_seconds() == pytest.approx(3 * 3600, rel=0.01)
