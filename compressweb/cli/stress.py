@@ -99,6 +99,7 @@ def _mark_texts(model: StressModel, texts: Iterable[str], *, as_json: bool) -> N
 
 
 def _mark_file(model: StressModel, arguments: Namespace, progress: Progress) -> None:
+    from compressweb.cli.files import note_guess, warn
     from compressweb.readers import Columns, ReadOptions, read
     from compressweb.stress.files import as_text, is_plain_text, stress_documents, text_blocks
 
@@ -107,7 +108,9 @@ def _mark_file(model: StressModel, arguments: Namespace, progress: Progress) -> 
         _mark_texts(model, texts, as_json=arguments.json)
         return
     options = ReadOptions(Columns(text=arguments.text, date=""), arguments.encoding)
-    documents = read(arguments.file, options, on_problem=_warn, progress=progress)
+    documents = read(
+        arguments.file, options, on_problem=warn, on_guess=note_guess, progress=progress
+    )
     documents = stress_documents(model, documents, {})
     if arguments.json:
         print_json({"id": each.id, "title": each.title, "text": each.text} for each in documents)
@@ -159,18 +162,15 @@ def evaluate(arguments: Namespace) -> None:
 
 
 def _read(arguments: Namespace, progress: Progress) -> list[Entry]:
+    from compressweb.cli.files import warn
     from compressweb.readers.lexicon import LexiconColumns, read_lexicon
 
     columns = LexiconColumns(arguments.stressed, arguments.lemma, arguments.form)
     return read_lexicon(
-        arguments.lexicon, columns, encoding=arguments.encoding, on_problem=_warn, progress=progress
+        arguments.lexicon, columns, encoding=arguments.encoding, on_problem=warn, progress=progress
     )
 
 
 def _method(arguments: Namespace) -> StressMethod:
     names = ("preset", "order", "switching", "direction", "seed")
     return StressMethod(**{name: getattr(arguments, name) for name in names})
-
-
-def _warn(problem: object) -> None:
-    note(f"warning: {problem}")

@@ -43,13 +43,15 @@ def index(request: Request) -> HttpResponse:
 
 def word(request: Request) -> HttpResponse:
     """A word's alternatives. `?word=` is the word as it is now stressed."""
-    model, shown = model_of(_chosen(request)), request.GET.get("word", "")
+    lexicon, shown = _chosen(request), request.GET.get("word", "")
+    model = model_of(lexicon)
     try:
         explanation = model.explain(shown)
     except InputError as error:
         return render(request, "stress/word.html", {"error": error})
     context = {
         "shown": shown,
+        "is_remembered": shown.lower() in marking.fixes_of(request.user, lexicon).values(),
         "explanation": explanation,
         "heatmap": presenting.evidence_heatmap(explanation),
         "meanings": presenting.mark_meanings(explanation, model.panel.alphabet),

@@ -14,6 +14,19 @@ function select(word) {
   htmx.ajax("GET", url.pathname + url.search, { source: panel, target: panel });
 }
 
+// On a narrow screen the panel covers the foot of the page, so it opens only when asked for.
+function show(word) {
+  select(word);
+  panel.classList.add("open");
+  word.scrollIntoView({ block: "nearest" });
+}
+
+function showNextDoubtful() {
+  const doubtful = words().filter((word) => word.matches(".doubtful"));
+  const next = doubtful.find((word) => Number(word.dataset.start) > selectedStart) ?? doubtful[0];
+  if (next) show(next);
+}
+
 // After a change, stay on the selected word. While typing, follow the caret.
 function reselect() {
   const isTyping = document.activeElement === text;
@@ -22,6 +35,7 @@ function reselect() {
     : words().find((each) => each.dataset.start === selectedStart);
   if (word) select(word);
   else panel.replaceChildren(...hint);
+  if (isTyping || !word) panel.classList.remove("open");
 }
 
 function choose(stressed) {
@@ -50,9 +64,10 @@ function save() {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (target.matches("#stressed span")) {
-    select(target);
-    panel.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    show(target);
   } else if (button?.closest(".alternatives")) choose(button.value);
+  else if (button?.id === "next") showNextDoubtful();
+  else if (button?.id === "close") panel.classList.remove("open");
   else if (button?.id === "copy") copy(button);
   else if (button?.id === "save") save();
   else if (button?.id === "remember") {
@@ -67,7 +82,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   const all = words();
   const next = all[Math.max(all.findIndex((word) => word.matches(".selected")) + step, 0)];
-  if (next) select(next);
+  if (next) show(next);
 });
 
 document.getElementById("result").addEventListener("htmx:afterSwap", reselect);

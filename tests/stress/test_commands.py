@@ -45,6 +45,14 @@ def test_files_are_stressed_as_text_or_as_documents(command, tmp_path):
     assert [(each["id"], each["text"]) for each in records] == [("miza", "míza"), ("2", "híša")]
 
 
+def test_a_guessed_text_column_is_named(command, tmp_path):
+    rows = "".join(f"miza {n},Miza je v hiši ob jezeru {n}\n" for n in range(5))
+    (tmp_path / "a.csv").write_text(f"prvi,drugi\n{rows}", "utf-8")
+    note = command("stress", "mark", tmp_path / "a.csv").errors
+    assert "drugi" in note
+    assert "--text" in note
+
+
 def test_a_trained_model_is_used_and_bad_rows_are_named(command, pipe, tmp_path):
     lexicon, model = tmp_path / "words.tsv", tmp_path / "model"
     lexicon.write_text(lexicon_table() + "bapida\tbápida\tbapid\nmiza\tmiza\tmiza\n", "utf-8")
