@@ -13,7 +13,7 @@ from engine.progress import Progress
 from engine.text.rows import Floats, Integers, Rows
 
 _KEY_BITS = 96
-_SYMBOLS_WORTH_A_THREAD = 60_000
+_SYMBOLS_WORTH_A_THREAD = 25_000
 _MOST_INDEXING_THREADS = 4  # each needs a table as large as the tree's last level
 
 

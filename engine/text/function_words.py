@@ -4,10 +4,7 @@ Statistics find most of these in any language. The lists are for the small corpu
 and its main subject are equally common.
 """
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.text.rows import Flags, Integers, Rows, code_points
 from engine.text.vocabulary import Vocabulary
@@ -98,7 +95,9 @@ def function_words(vocabulary: Vocabulary, terms: Rows, counts: Integers) -> Fla
     def symbols_like(pattern: str) -> Integers:
         return spellings.sums(vocabulary.alphabet.matching(pattern)[spellings.values])
 
-    found = _listed(vocabulary, np.bincount(terms.values, counts, len(vocabulary)))
+    uses = np.zeros(len(vocabulary), counts.dtype)
+    np.add.at(uses, terms.values, counts)  # `bincount` would first copy both at twice the width
+    found = _listed(vocabulary, uses)
     if found.sum() < _FEWEST_LISTED and len(terms) >= _FEWEST_TEXTS:
         widespread = np.bincount(terms.values, minlength=len(vocabulary)) > len(terms) / 2
         found |= widespread & (spellings.lengths <= _SHORT_WORD) & (symbols_like(r"\p{Han}") == 0)
@@ -108,7 +107,7 @@ def function_words(vocabulary: Vocabulary, terms: Rows, counts: Integers) -> Fla
     return found
 
 
-def _listed(vocabulary: Vocabulary, uses: NDArray[Any]) -> Flags:
+def _listed(vocabulary: Vocabulary, uses: Integers) -> Flags:
     found = np.zeros(len(uses), np.bool_)
     for words in _LISTS.values():
         terms = vocabulary.locate(code_points([words]).values).terms
