@@ -35,8 +35,14 @@ def curve(rows: list[Listed[SamplePick]]) -> Chart:
         "marker": {"size": 6 if len(rows) < 60 else 3},
         "hovertemplate": "%{text}<br>%{y:.1%} explained by %{x} picks<extra></extra>",
     }
+    whole_ticks = {"dtick": 1} if len(rows) < 6 else {}
     layout = {
-        "xaxis": {"title": {"text": "Picks"}, "rangemode": "tozero", "showgrid": False},
+        "xaxis": {
+            "title": {"text": "Picks"},
+            "rangemode": "tozero",
+            "showgrid": False,
+            **whole_ticks,
+        },
         "yaxis": {"tickformat": ".1~%", "rangemode": "tozero"},
     }
     return Chart("How much of the corpus the picks explain so far", [trace], layout, height=230)

@@ -43,7 +43,7 @@ def run(attempt: Attempt) -> None:
 def _pick(attempt: Attempt, sample: Sample) -> None:
     """The search is repeatable, so a retry or "pick more" passes over the picks it has."""
     if not sample.can_grow:
-        raise InputError("This search cannot be continued. Start a new one.")
+        raise InputError("These picks cannot be continued. Start picking again.")
     attempt.progress.report("Loading the documents", 0)
     numbers, texts, background = _load(sample)
     sampler = Sampler(

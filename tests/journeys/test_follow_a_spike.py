@@ -27,7 +27,7 @@ def test_find_the_subjects_follow_a_spike_and_export_its_articles(page):
     page.get_by_label("Follow a word").fill("lava")
     page.get_by_label("Follow a word").press("Enter")
     expected = {row["id"] for row in rows if "lava" in row["text"]}
-    spike = page.get_by_role("link", name=f"{len(expected)} in February 2020")
+    spike = page.get_by_role("link", name=f"February 2020, with {len(expected)}")
     expect(spike).to_be_visible()
     assert_accessible(page)
 

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
+from compressweb.accounts.models import Right
 from compressweb.accounts.ownership import fetch
 from compressweb.explore import pages
 from compressweb.timeline import jobs, views
@@ -157,3 +158,16 @@ def test_the_api_gives_periods_scores_and_mentions(api_client, make_corpus, work
     assert [each["period"] for each in mentions if each["mentions"]] == ["2020-03-01"]
     assert client.delete(url).status_code == 204
     assert not Timeline.objects.exists()
+
+
+def test_a_peak_is_not_one_mention_in_a_thin_period(owner, make_timeline):
+    lone = {"id": "x", "text": "lava lamps", "date": date(2020, 9, 1), "label": ""}
+    page = owner.get(make_timeline([*news(), lone], by="month"), {"keyword": "lava"})
+    assert page.context["followed"].peak.start == date(2020, 2, 1)
+
+
+def test_a_viewer_is_told_who_can_make_a_timeline(owner, corpus, sign_in):
+    viewer = sign_in("friend")
+    owner.post(f"/share/{corpus.pk}/", {"person": viewer.user.pk, "right": Right.VIEW})
+    page = viewer.get(f"/corpora/{corpus.pk}/timelines/", follow=True)
+    assert "Only those who may edit" in page.text
