@@ -33,6 +33,7 @@ _FEATURES: dict[str, Feature] = {
         exploring.groups,
         spam.spam,
         classifying.categories,
+        classifying.heatmap,
         classifying.labelling,
         stress.stress,
     )

@@ -10,6 +10,7 @@ import orjson
 from playwright.sync_api import Page
 
 from benchmarks import browser
+from benchmarks.heatmaps import seconds_until_usable
 from benchmarks.wide.bench import ARTICLES, Bench, text_of
 
 _CLASSIFIER = "from compressweb import TextClassifier"
@@ -62,6 +63,17 @@ def _predict(at: Bench, route: str) -> None:
         "TextClassifier.load('topics.cwm').explain(text)",
         f"{_CLASSIFIER}\ntext = Path('pasted.txt').read_text('utf-8')",
     )
+
+
+def heatmap(at: Bench) -> None:
+    """A categoriser scores every character of a document, which is a heatmap's worst case."""
+    server = at.server
+    corpus = server.import_upload(server.preview(Path("long.jsonl")))
+    categoriser = server.finish(server.post(f"corpora/{corpus}/categorisers"))
+    url = f"{server.address}/categorisers/{categoriser}/on/{corpus}/0/"
+    at.task = "Heatmap of a long document"
+    at.page(None, lambda page: seconds_until_usable(page, url))
+    assert not at.tab.locator(".unscored").count()
 
 
 def labelling(at: Bench) -> None:

@@ -65,7 +65,8 @@ class Sources:
         (folder / "one.jsonl").write_bytes(orjson.dumps(self._rows[-1]))
         prose = "\n".join(row["text"] for row in rows)
         (folder / "pasted.txt").write_text(prose[: sizes.pasted], "utf-8")
-        (folder / "long.txt").write_text(prose[: sizes.coloured], "utf-8")
+        long_first = [rows[0] | {"text": prose[: sizes.coloured]}, *rows[1:100]]
+        (folder / "long.jsonl").write_bytes(b"\n".join(map(orjson.dumps, long_first)))
 
         taught, unseen = self._mail[: sizes.messages], self._mail[-sizes.messages :]
         for label in "spam", "ham":
