@@ -3,19 +3,20 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from email.errors import HeaderParseError
-from email.header import decode_header, make_header
+from functools import lru_cache
 
 from compressweb.spam.decoding import starts_like_mail
 from engine.spam.message import Label
 
-_GMAIL_LABELS = re.compile(rb"(?im)^x-gmail-labels:(.*(?:\n[ \t].*)*)")
+_GMAIL_LABELS = re.compile(rb"(?i)\nx-gmail-labels:(.*(?:\n[ \t].*)*)")
+_BLANK_LINE = re.compile(rb"\n\r?\n")
 _WORDS = dict.fromkeys(("spam", "junk", "spmsg", "spmsga", "spmsgb", "spmsgc"), Label.SPAM)
 _WORDS |= dict.fromkeys(("ham", "inbox", "good", "legit", "legitimate", "nonspam"), Label.HAM)
 _FLAGS = dict.fromkeys(("1", "1.0", "true", "yes"), True)
 _FLAGS |= dict.fromkeys(("0", "0.0", "-1", "false", "no"), False)
 
 
+@lru_cache  # every message of a mailbox asks about the same name
 def named(text: str) -> Label | None:
     words = re.findall("[a-z]+", re.sub(r"no[nt]?[\W_]*(spam|junk)", "ham", text.lower()))
     labels = {_WORDS[word] for word in words if word in _WORDS}
@@ -40,9 +41,12 @@ def holds_classes(column: str, cells: Sequence[str]) -> bool:
 
 
 def gmail_labels(data: bytes) -> set[str] | None:
-    header = re.split(rb"\n\r?\n", data[:20_000], maxsplit=1)[0]
-    if not (starts_like_mail(data) and (found := _GMAIL_LABELS.search(header))):
+    header = _BLANK_LINE.split(data[:20_000], maxsplit=1)[0]
+    if not ((found := _GMAIL_LABELS.search(b"\n" + header)) and starts_like_mail(data)):
         return None
+    from email.errors import HeaderParseError  # slow to import
+    from email.header import decode_header, make_header
+
     labels = found[1].decode(errors="replace")
     with suppress(HeaderParseError, LookupError, ValueError):
         labels = str(make_header(decode_header(labels)))  # encoded if any label is not ASCII

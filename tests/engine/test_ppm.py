@@ -134,3 +134,11 @@ def test_packing_keeps_the_counts_that_are_large_enough(training, orders, least)
 def test_a_bad_setting_is_named(settings):
     with pytest.raises(InputError, match=next(iter(settings))):
         PPM(**settings)
+
+
+def test_a_panel_of_unlike_models_shares_nothing_that_differs():
+    kinds = [((5, 2), False), (3, True), ((2, 1), False)]
+    models = [trained([b"abracadabra"], order=order, exclusion=on) for order, on in kinds]
+    texts = [b"abracadabra cadabra " * 30, b"", b"ab", b"barbara " * 50]
+    together = Panel(models).code_lengths(texts, adaptive=True)
+    assert list(together) == [m.code_length(t, adaptive=True) for t in texts for m in models]
