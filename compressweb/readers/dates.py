@@ -65,9 +65,15 @@ def _day_and_month(cell: str) -> re.Match[str] | None:
 
 def parse_date(cell: str, order: DateOrder | None) -> date | None:
     """The calendar day as written. None if the cell is not a date, or needs an order."""
-    if len(cell) > 10 and ":" in cell:  # days come again and again, but moments do not
-        cell = cell[:10] if cell[4] == cell[7] == "-" else _TIME_OF_DAY.sub(" ", cell[:_LONGEST])
-    return _parse(cell[:_LONGEST], order)
+    cell = cell[:_LONGEST]
+    if len(cell) <= 10 or ":" not in cell:
+        return _parse(cell, order)
+    # The time is cut out first: days come again and again, but moments do not.
+    if cell[4] == cell[7] == "-":
+        return _parse(cell[:10], order)
+    before, *after = _TIME_OF_DAY.sub("\0", cell).split("\0")
+    # What follows the time may be the year, or the rest of a zone with an unusual name.
+    return _parse(" ".join([before, *after]), order) or _parse(before, order)
 
 
 @lru_cache(maxsize=2**16)

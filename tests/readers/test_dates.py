@@ -89,3 +89,9 @@ def test_an_epoch_time_under_time_is_a_date(load):
 def test_day_and_month_between_spaces_need_an_order_too(load):
     documents, _ = load("a.csv", "text,date\nWheat,01 02 2020\nCorn,13 02 2020\n")
     assert [document.date for document in documents] == [date(2020, 2, 1), date(2020, 2, 13)]
+
+
+@pytest.mark.parametrize("zone", ["GMT+1", "Eastern Daylight Time", "01800"])
+def test_any_zone_may_follow_the_time(load, zone):
+    (document,), _ = load("a.tsv", f"text\tdate\nWheat\tFri, 23 Aug 02 22:46:34 {zone}\n")
+    assert document.date == date(2002, 8, 23)
