@@ -24,9 +24,9 @@ class SelectionForm(Form):
         required=False,
         widget=forms.SearchInput,
     )
-    label = forms.CharField(required=False, strip=False)
     since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+    label = forms.CharField(required=False, strip=False)
     subset = forms.CharField(label="Group", required=False, max_length=200)
     column = forms.ChoiceField()
     value = forms.CharField(
@@ -89,12 +89,19 @@ class RunForm(SelectionForm):
     preset = preset_field()
     seed = seed_field()
     advanced: tuple[str, ...] = ("preset", "seed")
+    template_name = "corpora/run_form.html"
 
     def __init__(self, user: User, corpus: Corpus, *args: Any, **kwargs: Any) -> None:
         super().__init__(corpus, *args, **kwargs)
         self.user = user
-        self.fields["q"].label = "Only documents with the words"
-        self.order_fields([name for name in self.fields if name not in SelectionForm.base_fields])
+
+    def get_context(self) -> dict[str, Any]:
+        """The filters are folded away, unless one is in use."""
+        filters = [field for field in self if field.name in SelectionForm.base_fields]
+        context = super().get_context()
+        context["fields"] = [(field, field.errors) for field in self if field not in filters]
+        selecting = any(field.value() for field in filters)
+        return context | {"selection_fields": filters, "selecting": selecting}
 
     def clean(self) -> None:
         try:

@@ -1,3 +1,4 @@
+import datetime
 from collections import Counter
 from functools import cached_property
 from itertools import chain
@@ -46,6 +47,12 @@ class Corpus(Owned):
             labels=sum((Counter(part.labels) for part in parts), Counter()),
             columns=list(dict.fromkeys(column for part in parts for column in part.columns)),
         )
+
+    @property
+    def span(self) -> list[datetime.date]:
+        """The first and the last date, if it has any."""
+        days = self.totals.first_date, self.totals.last_date
+        return [datetime.date.fromisoformat(day) for day in days if day]
 
     @property
     def problem_count(self) -> int:

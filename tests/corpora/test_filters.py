@@ -2,8 +2,10 @@ import json
 
 import numpy as np
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from compressweb.corpora import subsets
+from compressweb.corpora.forms import RunForm
 from compressweb.corpora.models import Corpus
 from compressweb.corpora.selection import Selection
 from engine.errors import InputError
@@ -66,3 +68,12 @@ def test_a_faulty_filter_neither_lists_nor_downloads_everything(owner, corpus, f
 def test_a_filter_on_what_a_corpus_lacks_selects_nothing(api_client, make_corpus, wanted):
     corpus = make_corpus([{"id": 1, "text": "Wheat rose"}])
     assert api_client().get(f"/api/corpora/{corpus.pk}/documents", wanted).json()["count"] == 0
+
+
+def test_a_run_folds_its_filters_away_unless_one_is_in_use(corpus):
+    def fold(**selection):
+        page = LexborHTMLParser(str(RunForm(corpus.owner, corpus, initial=selection)))
+        (search,) = page.css("[name=q]")
+        return search.parent.parent.parent.attributes
+
+    assert ("open" in fold(), "open" in fold(label="space")) == (False, True)
