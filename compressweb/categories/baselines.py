@@ -1,5 +1,6 @@
 """What the usual methods make of the same documents: TF-IDF words with naive Bayes or an SVM."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -45,4 +46,6 @@ def _answers(model: Any, rows: Any, answers: Any, test_rows: Any, progress: Prog
     progress.check()
     if (answers == answers[0]).all():
         return np.full(test_rows.shape[0], answers[0])
-    return clone(model).fit(rows, answers).predict(test_rows)
+    # Of many small classes and slow convergence, about which the user can do nothing.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        return clone(model).fit(rows, answers).predict(test_rows)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets, type_of_target
-from sklearn.utils.validation import check_is_fitted, column_or_1d
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from engine.categories.arrays import Floats
 from engine.categories.categoriser import Categoriser, Explanation, Predictions
@@ -42,16 +42,17 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Iterable[str], y: ArrayLike) -> Self:  # noqa: N803
         settings = Settings(**self.get_params() | {"preset": Preset(self.preset)})
+        check_consistent_length(texts := _texts(X), y)
         check_classification_targets(y)
         multi_label = type_of_target(y) == "multilabel-indicator"
         if multi_label:
-            truth = np.asarray(y.toarray() if hasattr(y, "toarray") else y) == 1
+            truth = np.asarray(y.toarray() if hasattr(y, "toarray") else y) > 0
             classes = np.arange(truth.shape[1])
         else:
             classes, numbers = np.unique(column_or_1d(y), return_inverse=True)
             truth = numbers[:, None] == np.arange(len(classes))
         self.categoriser_ = Categoriser.train(
-            _texts(X), truth, list(map(str, classes)), multi_label=multi_label, settings=settings
+            texts, truth, list(map(str, classes)), multi_label=multi_label, settings=settings
         )
         self.classes_: NDArray[Any] = classes
         return self

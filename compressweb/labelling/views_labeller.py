@@ -39,6 +39,7 @@ def project_page(request: Request, project: Project, name: str, **context: objec
         "labels": labels_of(project),
         "may_label": project.takes_labels_from(user),
         "may_view": project.allows(user, Right.VIEW),
+        "sees_corpus": project.corpus.allows(user, Right.VIEW),
         "may_edit": project.allows(user, Right.EDIT),
     }
     return render(request, f"labelling/{name}.html", context)

@@ -76,13 +76,11 @@ def fit(classifier: Classifier, space: Space, rows: Matrix, answers: Indices) ->
 
 def _solve(classifier: Classifier, rows: Matrix, answers: Indices) -> tuple[Floats, Floats]:
     """Weights and a bias for each class or, if there are two, for the second against the first."""
-    from sklearn.exceptions import ConvergenceWarning  # the first questions must not wait for these
-    from sklearn.naive_bayes import MultinomialNB
+    from sklearn.naive_bayes import MultinomialNB  # the first questions must not wait for these
     from sklearn.svm import LinearSVC
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        warnings.filterwarnings("ignore", "The number of unique classes")
+    # Few examples of each class, and a solver that is stopped early, are both as intended.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
         if classifier is Classifier.BAYES:
             bayes = MultinomialNB().fit(rows, answers)
             logs = np.column_stack([bayes.feature_log_prob_, bayes.class_log_prior_])

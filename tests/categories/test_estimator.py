@@ -25,8 +25,9 @@ def test_the_order_can_be_searched(texts):
     assert search.fit(np.array(texts), ["a", "b", "c"] * 20).predict(["cargo anchor"]) == ["b"]
 
 
-def test_it_takes_label_indicators(texts):
-    model = TextClassifier().fit(texts, np.array([[1, 0], [1, 1], [0, 0]] * 20))
+@pytest.mark.parametrize(("no", "yes"), [(0, 1), (-1, 1), (0, 2)])
+def test_it_takes_label_indicators(texts, no, yes):
+    model = TextClassifier().fit(texts, np.array([[yes, no], [yes, yes], [no, no]] * 20))
     assert model.predict(["a cargo vessel anchor", "the comet orbit"]).tolist() == [[1, 1], [0, 0]]
 
 
@@ -41,5 +42,7 @@ def test_a_saved_or_copied_estimator_predicts_the_same(texts, tmp_path):
 def test_misuse_is_named():
     with pytest.raises(NotFittedError):
         TextClassifier().predict(["a"])
+    with pytest.raises(ValueError, match="inconsistent numbers of samples"):
+        TextClassifier().fit(["a", "b", "c"], [0, 1])
     with pytest.raises(InputError, match="each item of X must be a str, not 'float'"):
         TextClassifier().fit(["a", float("nan")], [0, 1])

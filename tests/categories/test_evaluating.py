@@ -86,3 +86,11 @@ def test_progress_in_predicting_follows_the_scoring_not_the_reading(documents):
     progress = Progress(lambda stage, fraction: done.append(fraction))
     assert len(list(predict(model, long, progress, count=120))) == 60
     assert 0.1 < max(done) <= 0.5
+
+
+@pytest.mark.filterwarnings("error")
+def test_many_small_categories_bring_no_warning_from_scikit_learn(documents):
+    many = documents(66)
+    for number, document in enumerate(many):
+        document.labels = (f"kind {number % 30}",)
+    assert len(evaluate(prepare(many)).report.baselines) == 2
