@@ -67,6 +67,12 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict_proba(self, X: Iterable[str]) -> Floats:  # noqa: N803
         return self._predictions(X).probabilities
 
+    def decision_function(self, X: Iterable[str]) -> Floats:  # noqa: N803
+        """Log-odds for each class or, with one label of two, for the second against the first."""
+        log_odds = self._predictions(X).log_odds
+        binary = len(self.classes_) == 2 and not self.categoriser_.multi_label
+        return log_odds[:, 1] - log_odds[:, 0] if binary else log_odds
+
     def explain(self, text: str, category: object = None) -> Explanation:
         """Rank the categories, and score each character for one: the likeliest unless named."""
         check_is_fitted(self)

@@ -20,6 +20,12 @@ def test_it_works_in_cross_val_score(texts, scoring):
     assert scores.tolist() == [1, 1, 1]
 
 
+@pytest.mark.parametrize("labels", [["a", "b", "b"], [[1, 0], [1, 1], [0, 0]]])
+def test_two_classes_or_two_tags_can_be_ranked(texts, labels):
+    scores = cross_val_score(TextClassifier(), texts, labels * 20, cv=2, scoring="roc_auc")
+    assert scores.tolist() == [1, 1]
+
+
 def test_the_order_can_be_searched(texts):
     search = GridSearchCV(TextClassifier(preset="published"), {"order": np.array([2, 3])}, cv=2)
     assert search.fit(np.array(texts), ["a", "b", "c"] * 20).predict(["cargo anchor"]) == ["b"]

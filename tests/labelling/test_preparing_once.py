@@ -18,10 +18,10 @@ def rankings_when_prepared(monkeypatch):
     return seen
 
 
-def ranking_in_another_process(project, work):
+def ranking_in_another_process(work):
     trainer._trainers.clear()
     Project.objects.update(ranking=[])
-    retrain(project.locked())
+    retrain(Project.objects.get())
     work()
     return Project.objects.get().ranking
 
@@ -36,13 +36,13 @@ def test_other_processes_use_what_the_first_found(project, me, work, rankings_wh
     me.label(24)
     work()
     first = Project.objects.get().ranking
-    assert ranking_in_another_process(project, work) == first
+    assert ranking_in_another_process(work) == first
     assert len(rankings_when_prepared) == 1
 
     project.topics_path.unlink()
     project.topics_path.write_bytes(b"damaged")
     for _ in range(2):
-        assert ranking_in_another_process(project, work) == first
+        assert ranking_in_another_process(work) == first
     assert len(rankings_when_prepared) == 2
 
 

@@ -4,7 +4,8 @@
 
 /* p(gram) = its estimate if the model has seen it, or else the escape times p(shorter gram) */
 static void score_block(const Ppm *ppm, uint32_t order, const uint64_t *grams,
-                        const int64_t *shorter, int64_t first, uint32_t size, float *probabilities) {
+                        const int64_t *shorter, int64_t first, uint32_t size,
+                        float *probabilities) {
     Lookup lookups[LOOKUP_BLOCK];
     for (uint32_t i = 0; i < size; i++) {
         lookups[i].context = grams[first + i] >> 8;
