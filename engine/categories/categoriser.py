@@ -143,8 +143,9 @@ def canonical(text: str) -> str:
 def _onto_original(scores: Floats, text: str) -> Floats:
     """Scores of `canonical(text)` as scores of `text`, shared evenly within each grapheme."""
     graphemes = regex.findall(r"\X", text)
-    before = np.array([len(grapheme) for grapheme in graphemes])
-    after = np.array([len(canonical(grapheme)) for grapheme in graphemes])
+    lengths = {grapheme: len(canonical(grapheme)) for grapheme in set(graphemes)}
+    before = np.fromiter(map(len, graphemes), np.int64)
+    after = np.fromiter(map(lengths.get, graphemes), np.int64)
     starts = (after.cumsum() - after).clip(max=len(scores) - 1)
     sums = np.add.reduceat(np.nan_to_num(scores), starts)
     return np.repeat(np.where(np.isnan(scores[starts]), np.nan, sums / before), before)
