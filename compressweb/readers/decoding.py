@@ -1,16 +1,23 @@
 """Bytes to text."""
 
+import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import TextIOWrapper
 from itertools import islice
+from typing import cast
 
 from compressweb.encodings import decoding_errors
 from compressweb.readers.sources import Member
+from compressweb.readers.table import Problem
 from engine.errors import InputError
 
-UNREADABLE = "\ufffd"  # stands for each byte that the encoding does not have
+# A file may really hold U+FFFD. So a failure to decode is marked with one of the noncharacters that
+# Unicode keeps for programs' own use, until its row is known and can be reported.
+FAILED = "\ufde7"
+MARK_FAILURES = "compressweb-mark"  # for `errors=`
+codecs.register_error(MARK_FAILURES, lambda error: (FAILED, cast(UnicodeDecodeError, error).end))
 
 _SAMPLE_BYTES = 2**17
 _SAMPLE_LINES = 200
@@ -51,11 +58,11 @@ def _detect(sample: bytes, member: Member) -> str:
 
 
 @contextmanager
-def open_text(member: Member, encoding: str) -> Iterator[TextIOWrapper]:
+def open_text(member: Member, encoding: str, errors: str = "replace") -> Iterator[TextIOWrapper]:
     """The member as text from its start, past any byte-order mark, with Unix line ends."""
     member.stream.seek(0)
     with decoding_errors(encoding, member.name):
-        text = TextIOWrapper(member.stream, encoding, errors="replace")
+        text = TextIOWrapper(member.stream, encoding, errors)
         try:
             if text.read(1) != "\ufeff":
                 text.seek(0)
@@ -63,6 +70,15 @@ def open_text(member: Member, encoding: str) -> Iterator[TextIOWrapper]:
         finally:
             if not member.stream.closed:
                 text.detach()
+
+
+def unmarked(text: str) -> str:
+    return text.replace(FAILED, "\ufffd")
+
+
+def decoding_failure(file: str, line: int, encoding: str, unit: str = "line") -> Problem:
+    reason = f"kept, with \ufffd for what could not be read as {encoding}"
+    return Problem(file, line, reason, unit, kept=True)
 
 
 def bounded_lines(text: TextIOWrapper, member: Member, longest: int) -> Iterator[str]:

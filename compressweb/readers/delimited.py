@@ -7,7 +7,14 @@ from io import StringIO
 from itertools import islice
 
 from compressweb.readers import limits
-from compressweb.readers.decoding import guess_encoding, open_text
+from compressweb.readers.decoding import (
+    FAILED,
+    MARK_FAILURES,
+    decoding_failure,
+    guess_encoding,
+    open_text,
+    unmarked,
+)
 from compressweb.readers.grids import SAMPLE_ROWS, check_width, locate_header, without_blank_strays
 from compressweb.readers.headers import Header, known_names
 from compressweb.readers.options import ReadOptions
@@ -47,8 +54,8 @@ def read_delimited(member: Member, options: ReadOptions) -> Iterator[Table]:
     check_width(len(layout.header.names), member.name)
 
     def rows() -> Iterator[Row | Problem]:
-        with open_text(member, encoding) as text:
-            found = _rows(records(text, layout.dialect, member.name), layout, member.name)
+        with open_text(member, encoding, MARK_FAILURES) as text:
+            found = _rows(records(text, layout.dialect, member.name), layout, member.name, encoding)
             yield from without_blank_strays(found, layout.header)
 
     yield Table(rows, encoding, plain=True)
@@ -76,7 +83,9 @@ def _layout(sample: str, dialect: Dialect, file: str) -> _Layout:
     return _Layout(dialect, header, first_line, fitting / max(len(data) + broken, 1), backslashes)
 
 
-def _rows(found: Iterable[Record], layout: _Layout, file: str) -> Iterator[Row | Problem]:
+def _rows(
+    found: Iterable[Record], layout: _Layout, file: str, encoding: str
+) -> Iterator[Row | Problem]:
     names, heading, separator = layout.header.names, layout.header.cells, layout.dialect.separator
     width, first_line = len(names), layout.first_line
     rest = 0, 0  # the line and the number of cells that would complete the last short row
@@ -85,15 +94,20 @@ def _rows(found: Iterable[Record], layout: _Layout, file: str) -> Iterator[Row |
             continue
         if cells is None:
             yield Problem(file, line, 'a quote (") opens here and is never closed')
-        elif not (cells and (cells[0].strip() or any(map(str.strip, cells)))) or cells == heading:
             continue
-        elif width == 1:  # nobody quotes the commas in a list of one column
-            yield line, {names[0]: separator.join(cells)}
-        elif len(cells) > width and any(map(str.strip, cells[width:])):
+        if failed := FAILED in (whole := "".join(cells)):
+            cells = list(map(unmarked, cells))
+        if not whole or whole.isspace() or cells == heading:
+            continue
+        if width == 1:  # nobody quotes the commas in a list of one column
+            cells, last = [separator.join(cells)], line
+        if len(cells) > width and any(map(str.strip, cells[width:])):
             reason = f"{len(cells)} cells where the header has {width}"
             reason += f", in a row that runs to line {last}" * (last > line)
             yield Problem(file, line, f"{reason}; put text with {separator!r} in quotes")
         else:
+            if failed:
+                yield decoding_failure(file, line, encoding)
             if len(cells) < width:
                 if (line, len(cells)) == rest:
                     reason = "kept as a row, but it looks like the rest of the line before"

@@ -7,7 +7,15 @@ from io import TextIOWrapper
 
 import orjson
 
-from compressweb.readers.decoding import bounded_lines, guess_encoding, open_text
+from compressweb.readers.decoding import (
+    FAILED,
+    MARK_FAILURES,
+    bounded_lines,
+    decoding_failure,
+    guess_encoding,
+    open_text,
+    unmarked,
+)
 from compressweb.readers.json_records import LONGEST_RECORD, LeftOut, records_in, stream_records
 from compressweb.readers.options import ReadOptions
 from compressweb.readers.sources import Member
@@ -15,9 +23,11 @@ from compressweb.readers.table import Problem, Row, Table, flatten
 from engine.errors import InputError
 
 _LARGEST_READ_WHOLE = 32 * 2**20
-_SAMPLE_CHARACTERS = 2**22
+_SAMPLE_CHARACTERS = 2**14
+_LONGEST_FIRST_LINE = 2**22
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NUL = re.compile(rb"\\u0000|(\\\\)")
+_FAILED = FAILED.encode()
 _BLANKS = re.compile(r"[\s\0\ufeff]*")
 _TOO_DEEP = "the JSON is nested too deeply or too long"
 # Real exports bend the standard: NaN for an empty cell, half an emoji in a cut text.
@@ -41,10 +51,11 @@ def _is_rounded(value: object) -> bool:
 def read_json(member: Member, options: ReadOptions) -> Iterator[Table]:
     encoding = options.encoding or guess_encoding(member)
     with open_text(member, encoding) as text:
-        by_line = _is_by_line(text.read(_SAMPLE_CHARACTERS), member.suffix)
+        start = text.read(_SAMPLE_CHARACTERS) + text.readline(_LONGEST_FIRST_LINE)
+        by_line = _is_by_line(start + text.read(_SAMPLE_CHARACTERS), member.suffix)
 
     def rows() -> Iterator[Row | Problem]:
-        with open_text(member, encoding) as text:
+        with open_text(member, encoding, MARK_FAILURES) as text:
             yield from (_lines if by_line else _items)(text, member)
 
     yield Table(rows, encoding, unit="line" if by_line else "item")
@@ -72,7 +83,7 @@ def _lines(text: TextIOWrapper, member: Member) -> Iterator[Row | Problem]:
                 yield Problem(member.name, number, _TOO_DEEP)
                 continue
         for value in values:
-            yield _row(number, value, member.name, "line")
+            yield from _row(number, value, member.name, text.encoding, "line")
 
 
 def _items(text: TextIOWrapper, member: Member) -> Iterator[Row | Problem]:
@@ -82,7 +93,7 @@ def _items(text: TextIOWrapper, member: Member) -> Iterator[Row | Problem]:
         else:
             values = (record for value in _parse(text.read()) for record in records_in(value))
         for number, value in enumerate(values, 1):
-            yield _row(number, value, member.name, "item")
+            yield from _row(number, value, member.name, text.encoding, "item")
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"{member.name} is not valid JSON at {place} ({error.msg}).") from error
@@ -90,21 +101,23 @@ def _items(text: TextIOWrapper, member: Member) -> Iterator[Row | Problem]:
         raise InputError(f"{member.name} is nested too deeply.") from error
 
 
-def _row(number: int, value: object, file: str, unit: str) -> Row | Problem:
-    if isinstance(value, dict):
-        try:
-            written = orjson.dumps([[value]])  # which reads deeper nesting than it will write
-        except orjson.JSONEncodeError:
-            return Problem(file, number, _TOO_DEEP, unit)
-        if rb"\u0000" in written:  # in a name, a NUL would reach the database
-            value = orjson.loads(_NUL.sub(rb"\1", written))[0][0]
-        return number, flatten(value)
-    if isinstance(value, str):
-        return number, {"text": value}
+def _row(number: int, value: object, file: str, encoding: str, unit: str) -> list[Row | Problem]:
+    """The row, after any problem with it, or the problem alone."""
     if isinstance(value, LeftOut):
         reason = f"the list {value.name[:80]!r} was left out. Save it as a file of its own"
-        return Problem(file, None, reason)
-    return Problem(file, number, "expected a JSON object", unit)
+        return [Problem(file, None, reason)]
+    record = {"text": value} if isinstance(value, str) else value
+    if not isinstance(record, dict):
+        return [Problem(file, number, "expected a JSON object", unit)]
+    try:
+        written = orjson.dumps([[record]])  # which reads deeper nesting than it will write
+    except orjson.JSONEncodeError:
+        return [Problem(file, number, _TOO_DEEP, unit)]
+    if not (failed := _FAILED in written) and rb"\u0000" not in written:
+        return [(number, flatten(record))]
+    # In a name, a NUL would reach the database.
+    ((record,),) = orjson.loads(unmarked(_NUL.sub(rb"\1", written).decode()))
+    return [decoding_failure(file, number, encoding, unit)] * failed + [(number, flatten(record))]
 
 
 def _parse(source: str) -> list[object]:
@@ -113,7 +126,7 @@ def _parse(source: str) -> list[object]:
     while (blanks := _BLANKS.match(source, end)) and blanks.end() < len(source):
         value, end = _LENIENT.raw_decode(source, blanks.end())
         values.append(value)
-    clean = _SURROGATE.sub("\ufffd", json.dumps(values, ensure_ascii=False))
+    clean = _SURROGATE.sub(FAILED, json.dumps(values, ensure_ascii=False))
     try:
         parsed: list[object] = orjson.loads(clean)
     except orjson.JSONDecodeError as error:

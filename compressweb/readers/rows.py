@@ -8,7 +8,7 @@ from itertools import islice
 from compressweb.readers import limits
 from compressweb.readers.columns import Sample, choose_columns, column_names, is_named_as_text
 from compressweb.readers.dates import needs_order, parse_date, settle_order
-from compressweb.readers.decoding import UNREADABLE, is_doubtful
+from compressweb.readers.decoding import is_doubtful
 from compressweb.readers.document import Document, Origin
 from compressweb.readers.labels import labels_in
 from compressweb.readers.margins import LONGEST_MARGIN, is_margin
@@ -83,11 +83,6 @@ class TableReader:
                 yield self._problem(line, "no text; it looks like a row of totals or units")
                 number -= 1
                 continue
-            if (UNREADABLE in text or UNREADABLE in title) and self.table.encoding:
-                reason = (
-                    f"kept, with {UNREADABLE} for what could not be read as {self.table.encoding}"
-                )
-                yield self._problem(line, reason, kept=True)
             key = as_text(cells.pop(id_of)).strip() if id_of in cells else ""
             labels = labels_in(cells.pop(label_of), label_of) if label_of in cells else folder
             date = None

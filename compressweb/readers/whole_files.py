@@ -3,13 +3,22 @@
 import re
 from collections.abc import Iterator, Mapping
 
+import orjson
+
 from compressweb.encodings import decoding_errors
 from compressweb.readers import isolation, limits
-from compressweb.readers.decoding import guess_encoding, open_text
+from compressweb.readers.decoding import (
+    FAILED,
+    MARK_FAILURES,
+    decoding_failure,
+    guess_encoding,
+    open_text,
+    unmarked,
+)
 from compressweb.readers.delimited import has_header, read_delimited
 from compressweb.readers.options import Columns, ReadOptions
 from compressweb.readers.sources import Member
-from compressweb.readers.table import Table
+from compressweb.readers.table import Problem, Row, Table
 
 COLUMNS = Columns(text="text", title="title", date="date", label="labels", id="file")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(\w+:(?:.*\n){1,200}?)(?:---|\.\.\.)[ \t]*\n")
@@ -58,12 +67,16 @@ def read_word(member: Member, options: ReadOptions) -> Iterator[Table]:
 
 def one_document(member: Member, cells: Mapping[str, object], encoding: str | None = None) -> Table:
     filled = {name: value for name, value in cells.items() if value or name == "text"}
-    return Table(lambda: iter([(0, {"file": member.name} | filled)]), encoding, COLUMNS)
+    problems: list[Row | Problem] = []
+    if encoding and FAILED in (written := orjson.dumps(filled).decode()):
+        filled = orjson.loads(unmarked(written))
+        problems.append(decoding_failure(member.name, 0, encoding))
+    return Table(lambda: iter([*problems, (0, {"file": member.name} | filled)]), encoding, COLUMNS)
 
 
 def _text(member: Member, options: ReadOptions) -> tuple[str, str]:
     encoding = options.encoding or guess_encoding(member)
-    with open_text(member, encoding) as stream:
+    with open_text(member, encoding, MARK_FAILURES) as stream:
         # One character too many is enough for the document to be refused as too long.
         text = stream.read(min(member.size, limits.DOCUMENT_CHARACTERS) + 1)
     return text.rstrip() if len(text) <= limits.DOCUMENT_CHARACTERS else text, encoding

@@ -25,7 +25,31 @@ def test_a_bad_byte_costs_one_character_and_is_reported(load, name, row, last):
     assert "could not be read as utf-8" in problem.reason
 
 
-@pytest.mark.parametrize("name", ["a.txt", "a.html"])
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html", "a.csv", "a.jsonl", "a.json"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_replacement_character_that_the_file_holds_is_no_problem(load, name, encoding):
+    frames = {"a.csv": "text\n%s", "a.jsonl": '{"text": "%s"}', "a.json": '[{"text": "%s"}]'}
+    (document,), problems = load(name, (frames.get(name, "%s") % "as \ufffd was").encode(encoding))
+    assert (document.text, problems) == ("as \ufffd was", [])
+
+
+@pytest.mark.parametrize(
+    ("name", "frame", "lines"),
+    [
+        ("a.csv", b"text,n\xffte\n%s,x\n%s,x\nfine,%s\n", [3, 4]),
+        ("a.jsonl", b'{"text": "%s"}\n{"text": "%s"}\n{"text": "fine", "n\xffte": "%s"}', [2, 3]),
+        ("a.json", b'[{"text": "%s"}, "%s", {"text": "fine", "n\xffte": "%s"}]', [2, 3]),
+    ],
+)
+def test_only_the_rows_with_a_bad_byte_are_reported(load, name, frame, lines):
+    data = frame % ("real \ufffd".encode(), b"bad \xff", b"aside \xff")
+    documents, problems = load(name, data, encoding="utf-8")
+    assert [document.text for document in documents] == ["real \ufffd", "bad \ufffd", "fine"]
+    assert documents[2].extra == {"n\ufffdte": "aside \ufffd"}
+    assert [problem.line for problem in problems] == lines
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
 def test_the_chosen_encoding_survives_a_bad_byte(load, name):
     (document,), (problem,) = load(name, "čisto ".encode() + b"\xff", encoding="utf-8")
     assert (document.text, problem.kept) == ("čisto \ufffd", True)

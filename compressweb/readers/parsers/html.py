@@ -2,6 +2,8 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from compressweb.readers.decoding import MARK_FAILURES
+
 _UNREAD = "script, style, template, noscript, svg, nav, select, [hidden], [role=navigation]"
 _BLOCKS = "p, h1, h2, h3, h4, h5, h6, blockquote, pre, table, ul, ol, dl, hr, figure"
 _LINES = "br, div, li, tr, dt, dd, section, article, header, footer, aside, address"
@@ -9,7 +11,7 @@ _PARAGRAPH, _LINE = "\u2029", "\u2028"
 
 
 def parse(data: bytes, encoding: str) -> Iterator[dict[str, str]]:
-    yield read_page(data.decode(encoding, "replace").removeprefix("\ufeff"))
+    yield read_page(data.decode(encoding, MARK_FAILURES).removeprefix("\ufeff"))
 
 
 def read_page(source: str) -> dict[str, str]:
