@@ -62,6 +62,10 @@ class ProblemOut(Schema):
     kept: bool
 
 
+class ListingIn(SelectionIn):
+    sort: Literal["arrival", "relevance"] = Field("arrival", description="Relevance is to `q`")
+
+
 class DocumentOut(Schema):
     number: int
     id: str
@@ -82,8 +86,9 @@ def _receive(request: Request, files: list[UploadedFile], corpus: Corpus | None)
     return importing.receive(request.user, form.cleaned_data["upload"], corpus)
 
 
-def _select(corpus: Corpus, wanted: SelectionIn) -> Numbers:
-    return corpus.listing(validated(SelectionForm(corpus, wanted.as_form_data())).selection())
+def _select(corpus: Corpus, wanted: ListingIn) -> Numbers:
+    selection = validated(SelectionForm(corpus, wanted.as_form_data())).selection()
+    return corpus.listing(selection) if wanted.sort == "relevance" else corpus.select(selection)
 
 
 def _documents(corpus: Corpus, numbers: list[int]) -> list[DocumentOut]:
@@ -160,7 +165,7 @@ def list_problems(
 
 @router.get("/corpora/{uuid:corpus}/documents", response=DocumentsOut)
 def list_documents(
-    request: Request, corpus: UUID, wanted: Query[SelectionIn], window: Query[Window]
+    request: Request, corpus: UUID, wanted: Query[ListingIn], window: Query[Window]
 ) -> DocumentsOut:
     numbers = _select(found := fetch(request, Corpus, corpus), wanted)
     return DocumentsOut(
@@ -179,7 +184,7 @@ def list_similar(request: Request, corpus: UUID, number: int) -> list[DocumentOu
 def export_documents(
     request: Request,
     corpus: UUID,
-    wanted: Query[SelectionIn],
+    wanted: Query[ListingIn],
     format: Literal["csv", "xlsx", "jsonl"] = "csv",
 ) -> HttpResponseBase:
     found = fetch(request, Corpus, corpus)

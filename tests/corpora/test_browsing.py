@@ -44,11 +44,18 @@ def test_search_finds_whole_words_and_phrases_in_any_script(owner, make_corpus):
     assert {query: sorted(found(owner, corpus, q=query)) for query in expected} == expected
 
 
-def test_the_best_matches_come_first_unless_there_are_too_many(owner, make_corpus, monkeypatch):
+def test_the_best_matches_come_first_unless_there_are_too_many(
+    owner, api_client, make_corpus, monkeypatch
+):
     texts = ["oil" + " and more" * 9, "wheat", "oil oil and oil", "oil and more", "oil, oil"]
     labels = "aaaab"
     corpus = make_corpus([{"text": t, "label": a} for t, a in zip(texts, labels, strict=True)])
     assert found(owner, corpus, q="oil", label="a") == [2, 3, 0]
+    for sort, numbers in ({}, [0, 2, 3]), ({"sort": "relevance"}, [2, 3, 0]):
+        listed = api_client().get(
+            f"/api/corpora/{corpus.pk}/documents", {"q": "oil", "label": "a"} | sort
+        )
+        assert [document["number"] for document in listed.json()["documents"]] == numbers
     monkeypatch.setattr(word_index, "MOST_RANKED", 2)
     assert found(owner, corpus, q="oil", label="a") == [0, 2, 3]
 
