@@ -126,6 +126,8 @@ def _holds_a_row(cells: list[str], separator: str, width: int) -> bool:
     first, second = [*cell[:20_000].split("\n", 2), ""][:2]
     if first.count(separator) < width - 1 - column or second.count(separator) < column:
         return False
+    if column and separator not in cell.rpartition("\n")[2]:  # the stray one ends a row's cell
+        return False
     own, other = (cells[0] if column else first).partition(separator)[0], second.split(separator)[0]
     if _DIGITS.search(own) and len(own) < 40:
         return separator in second and _DIGITS.sub("0", own) == _DIGITS.sub("0", other)

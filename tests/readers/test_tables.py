@@ -143,6 +143,10 @@ def test_a_quote_closed_by_a_stray_one_is_reported(load, rows):
     assert (problem.line, "runs to line 4" in problem.reason) == (2, True)
 
 
+def test_prose_with_commas_is_not_taken_for_other_rows(load):
+    assert load("a.csv", 'title,text\nHelp,"From: Ann\nSubject: PLEASE,HELP\n\nThanks"\n')[1] == []
+
+
 def test_rows_keep_their_line_numbers_across_blocks(load):
     rows = "".join(f'{n},"two\nlines"\n' for n in range(30_000))
     documents, problems = load("a.csv", f'id,text\n{rows}x,"open\n' + "y,plain\n" * 30_000)
