@@ -21,7 +21,8 @@ def download_documents(request: HttpRequest, corpus: Corpus, numbers: Numbers) -
             check_size(len(numbers), len(headings), corpus.store().lengths()[numbers].sum())
         except InputError as error:
             return refusal(request, error)
-    return download(request, corpus.name, headings, rows)
+    name = corpus.name if len(numbers) == corpus.count else f"{corpus.name} selection"
+    return download(request, name, headings, rows)
 
 
 def table_of(
