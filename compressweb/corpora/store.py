@@ -18,6 +18,7 @@ import orjson
 from numpy.typing import NDArray
 
 from compressweb.readers import Document
+from compressweb.readers.document import content_of
 from engine.errors import InputError
 
 Numbers = NDArray[np.int64]
@@ -117,7 +118,8 @@ class Store:
             yield Document(key, title, text, _date(date), tuple(_json(labels, "[]")), kept)
 
     def contents(self, numbers: Iterable[int] | None = None) -> list[str]:
-        return [document.content for document in self.documents(numbers)]
+        rows = self._select("title, text", _TEXTS, numbers)
+        return [content_of(title, text) for _, title, text in rows]
 
     def entries(self, numbers: Iterable[int]) -> list[Entry]:
         rows = self._fetch(f"substr(text, 1, {4 * _OPENING_CHARACTERS})", numbers)

@@ -25,7 +25,11 @@ class Document:
 
     @property
     def content(self) -> str:
-        """What the methods read: the title and the text, unless the text holds the title."""
-        if self.title in self.text:
-            return self.text
-        return f"{self.title}\n\n{self.text}" if self.text else self.title
+        return content_of(self.title, self.text)
+
+
+def content_of(title: str, text: str) -> str:
+    """What the methods read: the title and the text, unless the text holds the title."""
+    if title in text:
+        return text
+    return f"{title}\n\n{text}" if text else title

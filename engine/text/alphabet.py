@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+from functools import lru_cache
 
 import numpy as np
 import regex
@@ -40,28 +41,31 @@ class Alphabet:
 
     def learn(self, points: Integers) -> None:
         if call("text_find_unknown", self.characters, points, len(points), self._unknown):
-            for point in np.flatnonzero(self._unknown).tolist():
-                self._describe(point)
-                self._unknown[point] = False
+            new = np.flatnonzero(self._unknown)
+            self.characters[new] = [self._entry(point) for point in new.tolist()]
+            self._unknown[new] = False
 
     def matching(self, pattern: str) -> Flags:
         """Which symbols match a regular expression."""
         match = regex.compile(pattern).match
         return np.array([bool(match(letter)) for letter in self._symbols], np.bool_)
 
-    def _describe(self, point: int) -> None:
-        letter = chr(point)
-        if _IGNORED.match(letter):
-            kind, parts = lib.KIND_MARK, ""
-        else:
-            kind = next(kind for pattern, kind in _KINDS if pattern.match(letter))
-            parts = "" if kind == lib.KIND_SEPARATOR else _folded(letter)[:3]
+    def _entry(self, point: int) -> tuple[int, int, list[int]]:
+        kind, parts = _kind_and_parts(chr(point))
         # In the rare corpus with more, the last symbol stands for all that come after.
         symbols = [
             min(self._symbols.setdefault(part, len(self._symbols)), _MOST_SYMBOLS - 1)
             for part in parts
         ]
-        self.characters[point] = (kind, len(symbols), [*symbols, 0, 0, 0][:3])
+        return kind, len(symbols), [*symbols, 0, 0, 0][:3]
+
+
+@lru_cache(maxsize=2**14)  # one job may learn several alphabets from the same texts
+def _kind_and_parts(letter: str) -> tuple[int, str]:
+    if _IGNORED.match(letter):
+        return lib.KIND_MARK, ""
+    kind = next(kind for pattern, kind in _KINDS if pattern.match(letter))
+    return kind, "" if kind == lib.KIND_SEPARATOR else _folded(letter)[:3]
 
 
 def _folded(letter: str) -> str:
