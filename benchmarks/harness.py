@@ -48,7 +48,7 @@ def repeated(run: Callable[[], Measurement], runs: int | None = None) -> Measure
     """The median time and the largest memory. Unless `runs` is given, quick things get more."""
     results = [run()]
     if runs is None:
-        runs = 9 if results[0].seconds < 0.25 else 3 if results[0].seconds < 3 else 1
+        runs = 9 if results[0].seconds < 0.25 else 3 if results[0].seconds < 2 else 1
     results += [run() for _ in range(runs - 1)]
     return Measurement(
         statistics.median(result.seconds for result in results),

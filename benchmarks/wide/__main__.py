@@ -10,15 +10,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.browser import chromium, open_link
-from benchmarks.harness import Measurement, argument_parser
+from benchmarks.harness import argument_parser
 from benchmarks.server import serving
 from benchmarks.wide import classifying, corpora, exploring, spam, starting, stress
-from benchmarks.wide.bench import COMMAND, INTERFACES, Bench
+from benchmarks.wide.bench import COMMAND, INTERFACES, Bench, Figures
 from benchmarks.wide.inputs import LARGE, SMALL, Sizes, Sources
 from compressweb.cli.output import print_table
 
 Feature = Callable[[Bench], None]
-Figures = dict[tuple[str, str], Measurement]
 
 _ROOT = Path(__file__).parents[2]
 _FEATURES: dict[str, Feature] = {
@@ -38,7 +37,7 @@ _FEATURES: dict[str, Feature] = {
         stress.stress,
     )
 }
-_HEADINGS = ["task", "through", "small s", "large s", "growth", "small MB", "large MB", "we are"]
+_HEADINGS = ["task", "through", "small s", "large s", "growth", "small MB", "large MB", "peer/ours"]
 
 
 def main() -> None:
@@ -52,20 +51,21 @@ def main() -> None:
     sources = Sources(arguments.data, arguments.seed)
     features = [_FEATURES[name] for name in arguments.only]
     small, large = (_run(features, sources, sizes) for sizes in (SMALL, LARGE))
-    print(f"Seed {arguments.seed}.\nSmall: {SMALL}.\nLarge: {LARGE}.\n")
+    print(f"Seed {arguments.seed}.\nSmall: {SMALL}.\nLarge: {LARGE}.")
+    print("peer/ours is the peer's time over the command's, on each input.\n")
     print_table(_HEADINGS, _rows(small, large))
 
 
 def _run(features: Sequence[Feature], sources: Sources, sizes: Sizes) -> Figures:
     print(sizes, file=sys.stderr)
-    with TemporaryDirectory() as folder, chdir(folder), serving() as server, chromium() as browser:
+    figures: Figures = {}
+    with TemporaryDirectory() as folder, chdir(folder), chromium() as browser:
         sources.write(Path(), sizes)
-        bench = Bench(sizes, server, open_link(browser, server.link))
-        bench.corpus = server.import_upload(server.preview(Path("articles.csv")))
-        server.wait_until_idle()
         for feature in features:
-            feature(bench)
-        return bench.figures
+            # A server each, so that none is charged for memory that an earlier one left in use.
+            with serving() as server, open_link(browser, server.link) as tab:
+                feature(Bench(sizes, server, tab, figures))
+    return figures
 
 
 def _rows(small: Figures, large: Figures) -> Iterator[list[str]]:
@@ -85,7 +85,7 @@ def _rows(small: Figures, large: Figures) -> Iterator[list[str]]:
             f"{second.seconds / first.seconds:.1f}×" if second else "",
             f"{first.megabytes:.0f}",
             f"{second.megabytes:.0f}" if second else "",
-            f"{' and '.join(ratios)} as fast" if ratios else "",
+            ", ".join(ratios),
         ]
         last_task = task
 

@@ -3,7 +3,8 @@
 import shlex
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -12,6 +13,8 @@ from benchmarks import browser
 from benchmarks.harness import COMPRESSWEB, Measurement, measure, repeated
 from benchmarks.server import Server
 from benchmarks.wide.inputs import Sizes
+
+Figures = dict[tuple[str, str], Measurement]  # by task, and by interface or peer
 
 INTERFACES = PAGE, API, COMMAND, PYTHON = "page", "API", "command", "Python"
 _TIMED_CALL = """
@@ -35,9 +38,15 @@ class Bench:
     sizes: Sizes
     server: Server
     tab: Page
+    figures: Figures
     task: str = ""
-    corpus: str = ""  # the id of articles.csv, once it is imported
-    figures: dict[tuple[str, str], Measurement] = field(default_factory=dict)
+
+    @cached_property
+    def corpus(self) -> str:
+        """The id of articles.csv on the server."""
+        corpus = self.server.import_upload(self.server.preview(Path("articles.csv")))
+        self.server.wait_until_idle()
+        return corpus
 
     def command(self, words: str, *, stdin: str | None = None) -> None:
         """A whole process."""

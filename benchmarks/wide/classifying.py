@@ -100,11 +100,11 @@ def labelling(at: Bench) -> None:
 def _answer(at: Bench) -> None:
     server = at.server
     truth = [orjson.loads(line)["label"] for line in text_of("articles.jsonl").split("\n")]
-    projects = []
+    corpus, projects = at.corpus, []
 
     def start() -> None:
         labels = sorted(set(truth))
-        projects.append(server.post(f"corpora/{at.corpus}/projects", labels=labels))
+        projects.append(server.post(f"corpora/{corpus}/projects", labels=labels))
         while not server.get(f"projects/{projects[-1]['id']}/progress")["current"]:
             time.sleep(0.03)
 
