@@ -6,7 +6,7 @@ from typing import Any
 from engine._core import ffi, lib
 from engine.errors import CancelledError, InputError
 
-__all__ = ["Handle", "call", "create", "lib", "struct"]
+__all__ = ["Handle", "call", "create", "lib", "struct", "view"]
 
 Handle = Any  # a pointer to something that the C side owns
 
@@ -34,6 +34,13 @@ def create(name: str, *arguments: object, free: str) -> Handle:
 def struct(name: str, **fields: float) -> Any:
     """A pointer to a C struct of numbers, zero where no value is given."""
     return ffi.new(f"{name} *", fields)
+
+
+def view(name: str, *arguments: object) -> memoryview:
+    """Call `const void *name(..., uint64_t *size)`. The bytes are C's own, and are not copied."""
+    size = ffi.new("uint64_t *")
+    start = call(name, *arguments, size)
+    return memoryview(ffi.buffer(start, size[0]) if size[0] else b"").toreadonly()
 
 
 @cache

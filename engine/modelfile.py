@@ -21,6 +21,7 @@ from engine.errors import InputError
 Model = TypeVar("Model")
 FilePath = str | os.PathLike[str]
 Bytes = bytes | bytearray | memoryview  # for a numpy array, give its `.data`
+Section = Bytes | list[Bytes]  # a list is stored end to end
 
 MAGIC = b"\x89CWMODEL"
 _LAYOUT = 1
@@ -92,7 +93,7 @@ def save(
     kind: str,
     version: int,
     settings: Mapping[str, object],
-    sections: Mapping[str, Bytes],
+    sections: Mapping[str, Section],
 ) -> None:
     """Write a model. `kind` is a noun for messages, such as "spam filter"; `settings` is JSON."""
     with replacing(path) as file:
@@ -131,17 +132,18 @@ def private(path: str, flags: int) -> int:
 
 
 def _pieces(
-    kind: str, version: int, settings: Mapping[str, object], sections: Mapping[str, Bytes]
+    kind: str, version: int, settings: Mapping[str, object], sections: Mapping[str, Section]
 ) -> Iterable[Bytes]:
     body: list[Bytes] = []
     places, end = {}, 0
     for name, content in sections.items():
-        size = memoryview(content).nbytes
-        padding = bytes(_padding(size))
-        checksum = xxh3_64(content)
-        checksum.update(padding)
+        parts = content if isinstance(content, list) else [content]
+        size = sum(memoryview(part).nbytes for part in parts)
+        padding, checksum = bytes(_padding(size)), xxh3_64()
+        for part in *parts, padding:
+            checksum.update(part)
+            body.append(part)
         places[name] = [end, size, checksum.intdigest()]
-        body += content, padding
         end += size + len(padding)
     directory = {"kind": kind, "version": version, "settings": settings}
     listing = json.dumps(directory | {"size": end, "sections": places}).encode()

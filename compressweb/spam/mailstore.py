@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +67,7 @@ class MailStore:
         with closing(sqlite3.connect(self.path)) as database, database:
             database.executescript(_SCHEMA)
             for number, arrival in enumerate(arrivals):
-                entry = astuple(arrival.entry(number))
+                entry = [*vars(arrival.entry(number)).values()]
                 database.execute("INSERT INTO entries VALUES (?,?,?,?,?,?,?,?,?)", entry)
                 database.execute("INSERT INTO messages VALUES (?,?,?)", (number, *arrival.message))
 

@@ -6,18 +6,18 @@ import os
 import shutil
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from compressweb.spam.log import Head, Lesson, Log, locked_log
 from engine.errors import InputError
 from engine.modelfile import replacing
-from engine.parallel import thread_map
 from engine.progress import Progress
 from engine.spam.message import Label, Message
 from engine.spam.recipe import Recipe
+from engine.spam.recount import Recount
 from engine.spam.regression import Learner
 from engine.spam.state import Learned, State
 
@@ -54,11 +54,11 @@ def teach(
 ) -> Changes:
     """`recipe` is for a filter that does not exist yet."""
     with _changing(path, recipe, progress) as (log, state):
-        after: dict[bytes, Lesson | None] = {}
-        for message, label in lessons:
-            progress.check()
-            after[message.key] = Lesson.of(message, label, state.recipe) if label else None
-        return _record(path, log, state, after, progress)
+        keyed = (
+            (message.key, Lesson.of(message, label, state.recipe) if label else None)
+            for message, label in lessons
+        )
+        return _record(path, log, state, keyed, progress)
 
 
 def revise(path: str, recipe: Recipe, key: bytes, label: Label | None) -> Changes:
@@ -67,7 +67,7 @@ def revise(path: str, recipe: Recipe, key: bytes, label: Label | None) -> Change
         if not (lesson := log.get(key)):
             raise InputError("That message is not in the log. It may have been forgotten already.")
         revised = replace(lesson, label=label) if label else None
-        return _record(path, log, state, {key: revised}, Progress())
+        return _record(path, log, state, [(key, revised)], Progress())
 
 
 def set_threshold(path: str, threshold: float | None) -> None:
@@ -105,7 +105,10 @@ def _changing(path: str, recipe: Recipe, progress: Progress) -> Iterator[tuple[L
         if not state or state.revision != head.revision or state.log != head.name:
             state = State.load(base)._replace(threshold=head.threshold)
             if head.revision:
-                state = _updated(path, log, state, log.lessons(), [], progress)
+                with _recounting(state, progress) as counts:
+                    for lesson in log.lessons():
+                        counts[lesson.label].add(lesson.excerpt)
+                    state = _updated(path, log, state, counts, progress)
             if head.revision or model.exists():
                 state._replace(log=head.name, revision=head.revision).save(path)
         yield log, state
@@ -130,46 +133,62 @@ def _start(model: Path, base: Path, log: Log, state: State) -> None:
 
 
 def _record(
-    path: str, log: Log, state: State, after: dict[bytes, Lesson | None], progress: Progress
-) -> Changes:
-    before: dict[bytes, Lesson | None] = {}
-    for key, lesson in after.items():
-        if (old := log.get(key)) != lesson:
-            before[key] = old
-            log.put(key, lesson)
-    if before:
-        progress.report("Learning", 0.7)
-        more, fewer = [*filter(None, map(after.get, before))], [*filter(None, before.values())]
-        _publish(path, log, _updated(path, log, state, more, fewer, progress))
-    kinds = Counter((bool(old), bool(after[key])) for key, old in before.items())
-    changed = kinds[False, True], kinds[True, True], kinds[True, False]
-    return Changes(*changed, unchanged=len(after) - len(before))
-
-
-def _updated(
     path: str,
     log: Log,
     state: State,
-    more: Sequence[Lesson],
-    fewer: Sequence[Lesson],
+    lessons: Iterable[tuple[bytes, Lesson | None]],
     progress: Progress,
+) -> Changes:
+    """Where a key comes more than once, its last lesson stands."""
+    before: dict[bytes, Label | None] = {}
+    after: dict[bytes, Label | None] = {}
+    altered = False
+    with _recounting(state, progress) as counts:
+        for key, lesson in lessons:
+            progress.check()
+            old = log.get(key)
+            before.setdefault(key, old.label if old else None)
+            after[key] = lesson.label if lesson else None
+            if old != lesson:
+                log.put(key, lesson)
+                if old:
+                    counts[old.label].remove(old.excerpt)
+                if lesson:
+                    counts[lesson.label].add(lesson.excerpt)
+                altered = True
+        if altered:
+            progress.report("Learning", 0.7)
+            _publish(path, log, _updated(path, log, state, counts, progress))
+    kinds = Counter((bool(was), bool(after[k])) for k, was in before.items() if was != after[k])
+    changed = kinds[False, True], kinds[True, True], kinds[True, False]
+    return Changes(*changed, unchanged=len(after) - sum(changed))
+
+
+@contextmanager
+def _recounting(state: State, progress: Progress) -> Iterator[dict[Label, Recount]]:
+    with (
+        closing(Recount(state.ham, progress)) as ham,
+        closing(Recount(state.spam, progress)) as spam,
+    ):
+        yield {Label.HAM: ham, Label.SPAM: spam}
+
+
+def _updated(
+    path: str, log: Log, state: State, counts: dict[Label, Recount], progress: Progress
 ) -> State:
-    """Counts change by the difference. The linear part cannot, so it is fitted again."""
-
-    def count(label: Label) -> int:
-        added, removed = ([x.excerpt for x in side if x.label is label] for side in (more, fewer))
-        state.recount(label, added, removed, progress)
-        return len(added) - len(removed)
-
-    def refit() -> Learner:
+    """Counts change by the difference. The linear part cannot, so it is fitted again meanwhile."""
+    for count in counts.values():
+        count.flush()
+    if state.recipe.fused:
         learner = Learner(State.load(files(path)[1]).regression)
         for excerpts, targets in log.batches():
             learner.learn(excerpts, targets, progress)
-        return learner
-
-    ham, spam = thread_map(count, Label)
-    learned = Learned(state.learned.ham + ham, state.learned.spam + spam)
-    return state._replace(regression=refit() if state.recipe.fused else None, learned=learned)
+        state = state._replace(regression=learner)
+    for count in counts.values():
+        count.finish()
+    ham, spam = state.learned
+    gained = Learned(ham + counts[Label.HAM].gain, spam + counts[Label.SPAM].gain)
+    return state._replace(learned=gained)
 
 
 def _publish(path: str, log: Log, state: State) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from engine._native import Handle, call, create, lib, struct
+from engine._native import Handle, call, create, lib, struct, view
 from engine.errors import InputError, require
 from engine.modelfile import Bytes
 from engine.models.base import NOT_LEARNED, SequenceModel
@@ -125,6 +125,15 @@ class PPM(SequenceModel):
         lengths = set(map(len, grams))
         require(len(lengths) == 1, "grams", "columns of one length", lengths)
         call("ppm_add_grams", self._handle, order, *grams, lengths.pop())
+
+    def image(self) -> bytearray:
+        return bytearray().join(self.image_parts())
+
+    def image_parts(self) -> list[Bytes]:
+        """`image` in pieces and with no copying. They last until the model changes or goes."""
+        call("ppm_image_header", self._handle, header := bytearray(lib.PPM_HEADER_BYTES))
+        parts = (view("ppm_image_part", self._handle, n) for n in range(lib.PPM_IMAGE_PARTS))
+        return [header, *parts]
 
     @cached_property
     def _settings(self) -> Any:

@@ -1,5 +1,6 @@
 """The linear half of the default filter."""
 
+import mmap
 from array import array
 
 from engine._native import call, lib
@@ -16,7 +17,7 @@ class Regression:
     """Logistic regression on hashed 4-byte strings. `weights` are float32, and are not copied."""
 
     def __init__(self, weights: Bytes | None = None) -> None:
-        self.weights = memoryview(weights or bytes(4 * BUCKETS)).cast("B")
+        self.weights = memoryview(weights or _zeros()).cast("B")
         self._floats = self.weights.cast("f", [BUCKETS])
 
     def log_odds(self, batch: Batch, progress: Progress) -> "array[float]":
@@ -41,8 +42,10 @@ class Learner(Regression):
     """Learns online by AdaGrad, from the weights of `start` if that is given."""
 
     def __init__(self, start: Regression | None = None) -> None:
-        super().__init__(bytearray((start or Regression()).weights))
-        self._squares = array("f", [0]) * BUCKETS
+        super().__init__()
+        if start:
+            self.weights[:] = start.weights
+        self._squares = _zeros()
 
     def learn(self, batch: Batch, targets: bytes, progress: Progress) -> "array[float]":
         """Returns each text's log-odds from just before it was learned."""
@@ -52,3 +55,8 @@ class Learner(Regression):
             "gram_regression_learn", *state, *batch.arguments(), *steps, scores, progress.stop_flag
         )
         return scores
+
+
+def _zeros() -> "memoryview[float]":
+    """A float for each bucket. On the heap, each thread of a server would keep these for ever."""
+    return memoryview(mmap.mmap(-1, 4 * BUCKETS, mmap.MAP_PRIVATE)).cast("f")

@@ -1,14 +1,12 @@
 """Everything that a filter's file holds."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine import modelfile
-from engine.modelfile import Bytes, FilePath, ModelFile
-from engine.models.batch import Batch
+from engine.modelfile import Bytes, FilePath, ModelFile, Section
 from engine.models.ppm import PPM
-from engine.progress import Progress
 from engine.spam.classifier import Classifier
 from engine.spam.message import Label, Message
 from engine.spam.recipe import Recipe
@@ -57,22 +55,12 @@ class State(NamedTuple):
     def judgements(self, messages: Sequence[Message]) -> list[Judgement]:
         return [self.judge(score) for score in self.classifier.scores(messages)]
 
-    def recount(
-        self, label: Label, more: Sequence[bytes], fewer: Sequence[bytes], progress: Progress
-    ) -> None:
-        """Add and subtract excerpts in the model of one class."""
-        model = self.spam if label is Label.SPAM else self.ham
-        if fewer:
-            model.forget_many(fewer)
-        if more:
-            model.learn_many(Batch(more), progress=progress)
-
     def save(self, path: FilePath) -> None:
-        ham, spam = self.ham.image(), self.spam.image()
+        ham, spam = self.ham.image_parts(), self.spam.image_parts()
         weights = self.regression.weights if self.regression else b""
         self.write(path, {"ham": ham, "spam": spam, "weights": weights}, packed=False)
 
-    def write(self, path: FilePath, sections: dict[str, Bytes], *, packed: bool) -> None:
+    def write(self, path: FilePath, sections: Mapping[str, Section], *, packed: bool) -> None:
         settings = {
             "recipe": self.recipe._asdict(),
             "learned": self.learned,

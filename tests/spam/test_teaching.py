@@ -54,6 +54,25 @@ def test_a_message_counts_once_and_is_corrected_and_forgotten_exactly(own, tmp_p
     assert not any(b"swordfish" in file.read_bytes() for file in files(own.path))
 
 
+def test_the_last_lesson_on_a_message_stands_however_far_apart_they_come(own, tmp_path):
+    secret, many = b"Subject: cheap\n\nswordfish pills", lessons(150, 20)
+    known, label = lessons(1)[0]
+    early = [(secret, "spam"), (PROBE, "spam"), (known, None)]
+    late = [(secret, None), (PROBE, "ham"), (known, label)]
+    assert own.teach([*early, *many, *late]) == Changes(learned=301, unchanged=2)
+    direct = taught(tmp_path / "direct", [(PROBE, "ham"), *lessons(170)])
+    assert (own.judge(secret), own.learned) == (direct.judge(secret), (171, 170))
+    assert not any(b"swordfish" in file.read_bytes() for file in files(own.path))
+
+
+def test_mail_that_fails_late_leaves_the_filter_and_its_log_as_they_were(own):
+    before = own.judge(PROBE)
+    with pytest.raises(InputError, match="label must be"):
+        own.teach([*lessons(150, 20), (PROBE, "eggs")])
+    assert (own.judge(PROBE), own.learned) == (before, (20, 20))
+    assert own.teach(lessons(21)) == Changes(learned=2, unchanged=40)
+
+
 def test_an_export_has_no_log_but_can_learn_and_forget_more(own, tmp_path):
     own.set_threshold(1000)
     own.export(tmp_path / "copy")

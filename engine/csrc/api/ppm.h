@@ -42,10 +42,13 @@ void ppm_grams(const Ppm *ppm, uint32_t order, uint64_t *contexts, uint8_t *symb
 Status ppm_add_grams(Ppm *ppm, uint32_t order, const uint64_t *contexts, const uint8_t *symbols,
                      const uint32_t *counts, size_t rows);
 
-/* The model as bytes. `ppm_open` reads in place from an image aligned to 8 bytes, which must
+/* The model as bytes: its image is the header, then each part. A part lies in the model, and lasts
+ * until that changes. `ppm_open` reads in place from an image aligned to 8 bytes, which must
  * outlive the model. The image is not trusted, and is copied before the model's first change. */
-size_t ppm_image_size(const Ppm *ppm);
-void ppm_store(const Ppm *ppm, uint8_t *image);
+#define PPM_HEADER_BYTES 64
+#define PPM_IMAGE_PARTS 10
+void ppm_image_header(const Ppm *ppm, uint8_t *bytes);
+const void *ppm_image_part(const Ppm *ppm, uint32_t part, uint64_t *size);
 Status ppm_open(const uint8_t *image, size_t size, Ppm **out);
 
 /* Several models that score the same texts, sharing the work that depends on the text alone.

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t capacities[PPM_MAX_ORDER + 1], list_words;
     uint32_t padding[2];
 } Header;
+_Static_assert(sizeof(Header) == PPM_HEADER_BYTES, "stored models depend on it");
 
 bool ppm_settings_valid(const PpmSettings *settings) {
     return settings->orders & 1 && settings->orders >> PPM_MAX_ORDER <= 1 &&
@@ -79,23 +80,20 @@ Status ppm_copy(const Ppm *ppm, Ppm **out) {
     return status;
 }
 
-size_t ppm_image_size(const Ppm *ppm) {
-    size_t size = sizeof(Header) + (size_t)ppm->list_words * sizeof *ppm->lists;
+void ppm_image_header(const Ppm *ppm, uint8_t *bytes) {
+    Header header = {.settings = ppm->settings, .list_words = ppm->list_words};
     for (uint32_t order = 0; order <= PPM_MAX_ORDER; order++)
-        size += ppm->tables[order].capacity * sizeof(PpmSlot);
-    return size;
+        header.capacities[order] = ppm->tables[order].capacity;
+    memcpy(bytes, &header, sizeof header);
 }
 
-void ppm_store(const Ppm *ppm, uint8_t *image) {
-    Header header = {.settings = ppm->settings, .list_words = ppm->list_words};
-    uint8_t *at = image + sizeof header;
-    for (uint32_t order = 0; order <= PPM_MAX_ORDER; order++) {
-        size_t size = (header.capacities[order] = ppm->tables[order].capacity) * sizeof(PpmSlot);
-        if (size) memcpy(at, ppm->tables[order].slots, size);
-        at += size;
+const void *ppm_image_part(const Ppm *ppm, uint32_t part, uint64_t *size) {
+    if (part > PPM_MAX_ORDER) {
+        *size = ppm->list_words * sizeof *ppm->lists;
+        return ppm->lists;
     }
-    if (ppm->list_words) memcpy(at, ppm->lists, ppm->list_words * sizeof *ppm->lists);
-    memcpy(image, &header, sizeof header);
+    *size = ppm->tables[part].capacity * sizeof(PpmSlot);
+    return ppm->tables[part].slots;
 }
 
 Status ppm_open(const uint8_t *image, size_t size, Ppm **out) {

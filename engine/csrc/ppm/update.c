@@ -117,10 +117,27 @@ static Status learn_order(Ppm *ppm, uint32_t order, const uint8_t *text, size_t 
     return STATUS_OK;
 }
 
+/* Order 0 has one context, so a tally of all the texts changes it once for each symbol. */
+static Status learn_tally(Ppm *ppm, const uint8_t *texts, size_t length, const uint8_t *counted) {
+    uint64_t tally[256] = {0};
+    uint8_t met[256]; /* in order of first appearance */
+    uint32_t distinct = 0;
+    for (size_t i = 0; i < length; i++)
+        if ((!counted || counted[i]) && !tally[texts[i]]++) met[distinct++] = texts[i];
+    Status status = STATUS_OK;
+    for (uint32_t i = 0; i < distinct && !status; i++) {
+        if (tally[met[i]] > UINT32_MAX) return STATUS_TOO_LARGE;
+        status = ppm_increase(ppm, 0, 0, met[i], (uint32_t)tally[met[i]]);
+    }
+    return status;
+}
+
 Status ppm_learn(Ppm *ppm, const uint8_t *texts, const uint64_t *ends, size_t count,
                  const uint8_t *counted, const StopFlag *stop) {
     Status status = ppm_own(ppm);
-    for (uint32_t order = 0; order <= PPM_MAX_ORDER; order++) {
+    if (stop_requested(stop)) return STATUS_CANCELLED;
+    if (!status && count) status = learn_tally(ppm, texts, ends[count - 1], counted);
+    for (uint32_t order = 1; order <= PPM_MAX_ORDER; order++) {
         if (!ppm_uses(ppm, order)) continue;
         for (size_t t = 0, start = 0; t < count && !status; start = ends[t++]) {
             if (stop_requested(stop)) return STATUS_CANCELLED;
