@@ -86,6 +86,9 @@ Status ppm_own(Ppm *ppm);
 Status ppm_increase(Ppm *ppm, uint32_t order, History context, uint8_t symbol, uint32_t count);
 void ppm_decrease(Ppm *ppm, uint32_t order, History context, uint8_t symbol, uint32_t count);
 
+/* Gives a slot that has `distinct` symbols one that is new to it. */
+Status ppm_append(Ppm *ppm, PpmSlot *slot, uint32_t distinct, uint8_t symbol, uint32_t count);
+
 /* Grows a table until it has room for `contexts` in all. */
 Status ppm_reserve(PpmTable *table, uint64_t contexts);
 void ppm_vacate(PpmTable *table, PpmSlot *slot);
