@@ -11,7 +11,8 @@ from compressweb.spam.log import locked_log
 from engine.spam.message import Label
 
 KEY_PATTERN = "^[0-9a-f]{32}$"
-_SUBJECT = re.compile(r"(?i)subject: (.*)")
+# For lessons that have only an excerpt, where a shortened field has the next on the same line.
+_SUBJECT = re.compile(r"(?m)(?i:subject): (.{0,25}$|.{25}.*?(?=$|(?<! )[A-Z][a-z-][\w-]{0,40}: ))")
 
 
 @dataclass(frozen=True)

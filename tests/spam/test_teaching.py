@@ -151,3 +151,11 @@ def test_a_log_of_the_first_version_is_read_and_added_to(tmp_path):
     assert spam_filter.learn("Subject: Lunch\n\nAt noon?", "ham").unchanged == 1
     spam_filter.learn("Subject: Pills\n\nCheap", "spam")
     assert [each.subject for each in logged(log)] == ["Pills", "Lunch"]
+
+
+def test_a_shortened_subject_in_an_old_log_does_not_run_into_the_next_field(tmp_path):
+    header = f"Subject: {'lunch.' * 200}\nX-Mailer: {'x' * 1200}"
+    SpamFilter(tmp_path / "f").learn(f"{header}\n\nAt noon?", "ham")
+    with closing(sqlite3.connect(log := tmp_path / "f.log")) as database:
+        database.executescript("ALTER TABLE lessons DROP subject; PRAGMA user_version = 1")
+    assert [each.subject for each in logged(log)] == [("lunch." * 200)[:490]]
