@@ -9,6 +9,7 @@ import numpy as np
 from engine.active.learning import Fit, fit
 from engine.active.methods import Method, Strategy
 from engine.active.pool import Features, Pool
+from engine.active.spaces import Matrix
 from engine.categories.arrays import Flags, Indices
 from engine.progress import Progress
 
@@ -62,20 +63,22 @@ class Learner:
         classes: int,
         count: int = 1,
         barred: Collection[int] = (),
+        rows: Matrix | None = None,
     ) -> list[Choice]:
         """The best questions in order, given the answers, their fit, and how many classes exist.
 
         CERS takes each as learned when choosing the next, so that they do not repeat each other.
+        `rows` are the candidates, for a fit that was not made on the pool's own features.
         """
         asked = np.isin(self._numbers, list(answers))
         waiting = ~(asked | np.isin(self._numbers, list(barred)))
-        doubtful = None
-        if fitted and self._method.strategy in _SHORTLIST:
-            doubtful = np.argsort(fitted.margins(self.features.candidates), kind="stable")
         missing = len(set(answers.values())) < classes
-        choices = []
+        choices, doubtful = [], None
         for turn in range(len(answers), len(answers) + min(count, int(waiting.sum()))):
             exploring = self._explores(turn, classes, missing)
+            if fitted and doubtful is None and not exploring:
+                margins = fitted.margins(self.features.candidates if rows is None else rows)
+                doubtful = np.argsort(margins, kind="stable")
             place, reason = self._next(None if exploring else doubtful, waiting, asked)
             asked[place], waiting[place] = True, False
             choices.append(Choice(int(self._numbers[place]), reason))
@@ -83,8 +86,9 @@ class Learner:
 
     def _explores(self, turn: int, classes: int, missing: bool) -> bool:
         """A boundary between the known classes seldom leads to one that has no example yet."""
-        early = turn < _EXPLORED_PER_CLASS * classes
-        return self._method.strategy is Strategy.DEFAULT and (early or (missing and turn % 2 == 0))
+        if self._method.strategy is not Strategy.DEFAULT:
+            return self._method.strategy not in _SHORTLIST
+        return turn < _EXPLORED_PER_CLASS * classes or (missing and turn % 2 == 0)
 
     def _next(self, doubtful: Indices | None, waiting: Flags, asked: Flags) -> tuple[int, Reason]:
         candidates: Indices

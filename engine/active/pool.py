@@ -26,7 +26,7 @@ class Pool:
     """Documents are known by the caller's numbers, of which `order` is a random permutation.
 
     Questions come from the first `MOST_CANDIDATES`, which bounds time and memory. Any other
-    document that `read` knows can still be learned from or tested on.
+    document that `read` knows can still be learned from.
     """
 
     def __init__(self, read: Reader, order: Indices, seed: int) -> None:
@@ -78,13 +78,15 @@ class Features:
         self._others = rows[:0]
         self._places = {number: place for place, number in enumerate(numbers.tolist())}
 
+    def places(self, numbers: Sequence[int]) -> Indices:
+        return np.array([self._places[number] for number in numbers], np.int64)
+
     def rows(self, numbers: Sequence[int]) -> Matrix:
         if new := [number for number in dict.fromkeys(numbers) if number not in self._places]:
             rows = self.space.rows([canonical(text) for text in self._read(new)])
             self._others = sparse.vstack([self._others, rows], format="csr")
             self._places |= {number: place for place, number in enumerate(new, len(self._places))}
-        places = np.array([self._places[number] for number in numbers], np.int64)
-        size = self.candidates.shape[0]
+        places, size = self.places(numbers), self.candidates.shape[0]
         inside = places < size
         if inside.all():
             return self.candidates[places]

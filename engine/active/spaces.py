@@ -15,6 +15,7 @@ from engine.categories.arrays import Floats
 from engine.categories.batches import batches_of
 from engine.categories.features import Rows, Vocabulary, featurise
 from engine.categories.ngrams import count_ngrams
+from engine.parallel import thread_map
 from engine.progress import Progress
 
 Matrix = Any  # a scipy csr_array with a row for each text
@@ -38,7 +39,7 @@ class Space:
 
     def rows(self, texts: Sequence[str]) -> Matrix:
         spans = batches_of(texts, self.vocabulary.reach)
-        return sparse.vstack([self._rows(texts[span]) for span in spans], format="csr")
+        return sparse.vstack(thread_map(lambda span: self._rows(texts[span]), spans), format="csr")
 
     def _rows(self, texts: Sequence[str]) -> Matrix:
         return unit_rows(self.vocabulary.rows(texts))

@@ -19,6 +19,7 @@ from engine.progress import Progress
 _BLOCK_LENGTHS = np.array([1, 0.7, 0.5, 0.35], np.float32)
 MOST_FEATURES = 700_000  # the commonest; more would cost time and add no accuracy
 _CHARACTERS_TO_READ = 20_000_000  # rows take about 18 bytes for each
+_BATCHES_AT_ONCE = 8
 _FEW_TEXTS = 200  # below this, an n-gram of one text alone is worth keeping
 
 
@@ -51,7 +52,7 @@ class Vocabulary:
     reach: int  # characters read of each text
 
     def rows(self, texts: Sequence[str]) -> Rows:
-        return self._weigh([count_ngrams([text[: self.reach] for text in texts])])
+        return self._weigh(count_ngrams([text[: self.reach] for text in texts]))
 
     def spread(self, text: str, columns: Indices, amounts: Floats) -> Floats:
         """Share each column's amount evenly among the characters where it occurs in `text`."""
@@ -76,20 +77,27 @@ class Vocabulary:
         np.cumsum(np.bincount(self.keys >> (32 - bits), minlength=1 << bits), out=directory[1:])
         return directory, 32 - bits
 
-    def _weigh(self, batches: list[Counts]) -> Rows:
-        """Empties `batches` on the way, so that counts and rows are not both held whole."""
-        room = sum(len(batch.keys) for batch in batches)
-        columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
-        sizes, filled = [np.zeros(1, np.int64)], 0
-        while batches:
-            batch = batches.pop(0)
-            sizes.append(np.empty(len(batch.starts) - 1, np.int64))
-            known = (self.keys, *self._directory, self.idf, _BLOCK_LENGTHS)
-            given = (batch.keys, batch.counts, batch.starts, len(sizes[-1]))
-            call("ngram_weigh", *known, *given, columns[filled:], values[filled:], sizes[-1])
-            filled += int(sizes[-1].sum())
-        starts = np.cumsum(np.concatenate(sizes))
+    def _weigh(self, batch: Counts) -> Rows:
+        columns, values = np.empty(len(batch.keys), np.int32), np.empty(len(batch.keys), np.float32)
+        starts = np.zeros_like(batch.starts)
+        known = (self.keys, *self._directory, self.idf, _BLOCK_LENGTHS)
+        given = (batch.keys, batch.counts, batch.starts, len(starts) - 1)
+        call("ngram_weigh", *known, *given, columns, values, starts[1:])
+        filled = starts.cumsum(out=starts)[-1]
         return Rows(starts, columns[:filled], values[:filled], len(self.keys))
+
+    def _weigh_all(self, batches: list[Counts], size: int) -> Rows:
+        """Empties `batches` on the way, so that counts and rows are not both held whole."""
+        columns, values = np.empty(size, np.int32), np.empty(size, np.float32)
+        starts, filled = [np.zeros(1, np.int64)], 0
+        while batches:
+            for rows in thread_map(self._weigh, batches[:_BATCHES_AT_ONCE]):
+                span = slice(filled, filled + len(rows.values))
+                columns[span], values[span] = rows.columns, rows.values
+                starts.append(filled + rows.starts[1:])
+                filled = span.stop
+            del batches[:_BATCHES_AT_ONCE]
+        return Rows(np.concatenate(starts), columns, values, len(self.keys))
 
 
 def featurise(
@@ -112,13 +120,20 @@ def featurise(
     idf = 1 + np.log((1 + len(texts)) / (1 + frequencies[kept]))
     vocabulary = Vocabulary(keys[kept], idf.astype(np.float32), reach)
     progress.report("Weighing features", 0.7)
-    return vocabulary, vocabulary._weigh(batches)
+    return vocabulary, vocabulary._weigh_all(batches, int(frequencies[kept].sum()))
 
 
 def _document_frequencies(batches: list[Counts]) -> tuple[NDArray[np.uint32], Indices]:
-    keys = np.concatenate([np.empty(0, np.uint32), *(batch.keys for batch in batches)])
-    keys.sort()
+    def tally(first: int) -> NDArray[np.uint64]:
+        """Each key above its count, so that one sort brings a key's counts together."""
+        some = batches[first : first + _BATCHES_AT_ONCE]
+        keys, counts = np.unique(np.concatenate([each.keys for each in some]), return_counts=True)
+        return keys.astype(np.uint64) << 32 | counts.view(np.uint64)
+
+    groups = range(0, len(batches), _BATCHES_AT_ONCE)
+    tallies = np.concatenate([np.empty(0, np.uint64), *thread_map(tally, groups)])
+    tallies.sort()
+    counts, keys = tallies.view("<u4").reshape(-1, 2).T
     is_first = np.ones(len(keys), np.bool_)
     np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
-    firsts = np.flatnonzero(is_first)
-    return keys[firsts], np.diff(firsts, append=len(keys))
+    return keys[is_first], np.add.reduceat(counts, np.flatnonzero(is_first), dtype=np.int32)

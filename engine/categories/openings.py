@@ -36,17 +36,19 @@ class Openings:
         return reach_within(texts, _CODES_TO_SPEND // max(categories, 20), least=100, most=10_000)
 
     @classmethod
-    def learn(
-        cls, texts: Sequence[str], truth: Flags, reach: int, multi_label: bool, progress: Progress
-    ) -> Self:
-        groups = [*truth.T, *[np.ones(len(texts), np.bool_)] * multi_label]
+    def empty(cls, categories: int, reach: int, multi_label: bool) -> Self:
+        models = [PPM(order=max(ORDERS), exclusion=False) for _ in range(categories + multi_label)]
+        return cls(models, categories, reach)
 
-        def learn_group(members: Flags) -> PPM:
-            model = PPM(order=max(ORDERS), exclusion=False)
-            model.learn_many((text[:reach] for text in compress(texts, members)), progress=progress)
-            return model
+    def learn(self, texts: Sequence[str], truth: Flags, progress: Progress) -> None:
+        """The counts are the same in whatever order the texts come."""
+        groups = [*truth.T, np.ones(len(texts), np.bool_)]
 
-        return cls(thread_map(learn_group, groups), truth.shape[1], reach)
+        def learn_group(number: int) -> None:
+            openings = (text[: self.reach] for text in compress(texts, groups[number]))
+            self.models[number].learn_many(openings, progress=progress)
+
+        thread_map(learn_group, range(len(self.models)))
 
     def evidence(self, texts: Sequence[str], progress: Progress) -> Floats:
         """Indexed by text, category and order."""

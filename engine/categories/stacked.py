@@ -58,15 +58,16 @@ class Stacked:
         del rows
         reach = Openings.affordable_reach(texts, size)
 
-        def openings_of(kept: Flags) -> Openings:
-            some = list(compress(texts, kept))
-            return Openings.learn(some, truth[kept], reach, multi_label, progress)
+        def part(kept: Flags) -> tuple[list[str], Flags]:
+            return list(compress(texts, kept)), truth[kept]
 
-        parts = [np.empty((0, size, 1 + len(ORDERS)))]
+        openings = Openings.empty(size, reach, multi_label)
+        parts, held = [np.empty((0, size, 1 + len(ORDERS)))], np.ones(len(texts), np.bool_)
         for number, (held, margin) in enumerate(zip(held_out, margins, strict=True)):
             step = progress.part(*0.8 + 0.15 * np.array([number, number + 1]) / len(held_out))
-            evidence = openings_of(~held).evidence(list(compress(texts, held)), step)
-            parts.append(np.dstack([margin, evidence]))
+            openings = Openings.empty(size, reach, multi_label)
+            openings.learn(*part(~held), step)
+            parts.append(np.dstack([margin, openings.evidence(part(held)[0], step)]))
         answers = np.concatenate([truth[:0], *(truth[held] for held in held_out)])
         validation = _Validation(np.concatenate(parts), answers, multi_label, truth.any(1).all())
         progress.report("Calibrating", 0.95)
@@ -74,7 +75,7 @@ class Stacked:
         alone = cls(vocabulary, linear, None, *validation.calibrate(single, linear))
         if len(answers) >= _ENOUGH_TO_JUDGE and both.loss > (1 - _LEAST_GAIN) * single.loss:
             return alone
-        openings = openings_of(np.ones(len(texts), np.bool_))
+        openings.learn(*part(held), progress)  # all that the last fold's models lack
         return cls(vocabulary, linear, openings, *validation.calibrate(both, linear), alone)
 
     @classmethod
