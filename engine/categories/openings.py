@@ -78,4 +78,5 @@ class Openings:
         ratios /= probabilities.mean(axis=0) + np.finfo(np.float32).tiny
         logs = np.log2(ratios.clip(2.0**-_MOST_BITS, 2.0**_MOST_BITS, out=ratios), out=ratios)
         for order in ORDERS:
-            yield logs.take(suffixes.at[order], axis=1) * weights.astype(np.float32)
+            shares = logs.take(suffixes.at[order], axis=1)
+            yield np.multiply(shares, weights.astype(np.float32), out=shares)

@@ -24,16 +24,22 @@ typedef struct {
     size_t size;
 } Row;
 
-enum { AHEAD = 32 }; /* columns between a prefetch and its use */
+enum { AHEAD = 128 }; /* columns between a prefetch and its use: as long as memory takes */
 
 static inline Row row_at(const SparseRows *rows, size_t i) {
     const int64_t *start = rows->starts + rows->chosen[i];
     return (Row){rows->columns + *start, rows->values + *start, (size_t)(start[1] - *start)};
 }
 
+/* Starts to fetch the cells that a loop over the row comes to before its own prefetches do. */
+static inline void row_prefetch(Row row, const Cell *cells) {
+    for (size_t j = 0; j < row.size && j < AHEAD; j++) __builtin_prefetch(cells + row.columns[j]);
+}
+
 /* The row's score in each lane, without the bias, and in `inverse_length` what scaled it. */
 static inline Lanes row_score(Row row, const Cell *cells, Lanes *inverse_length) {
     Lanes dot = {0}, squares = {0};
+    row_prefetch(row, cells);
     for (size_t j = 0; j < row.size; j++) {
         if (j + AHEAD < row.size) __builtin_prefetch(cells + row.columns[j + AHEAD]);
         const Cell *cell = cells + row.columns[j];
