@@ -48,6 +48,7 @@ class Trainer:
             self._pool.save_topics(draft := attempt.draft(self._topics.name))
             with attempt.writing():
                 publish(draft, self._topics)
+            self._pool.load_topics(self._topics)  # the shared file, in place of a private copy
             self._unsaved = False
 
     def fit(self, tally: Tally) -> Fit | None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from engine._native import call
 from engine.categories.arrays import Floats, Indices
 from engine.categories.batches import batches_of, reach_within
-from engine.categories.ngrams import Counts, count_ngrams, list_ngrams
+from engine.categories.ngrams import count_ngrams, list_ngrams
 from engine.parallel import thread_map
 from engine.progress import Progress
 
@@ -19,6 +19,7 @@ from engine.progress import Progress
 _BLOCK_LENGTHS = np.array([1, 0.7, 0.5, 0.35], np.float32)
 MOST_FEATURES = 700_000  # the commonest; more would cost time and add no accuracy
 _CHARACTERS_TO_READ = 20_000_000  # rows take about 18 bytes for each
+_CHARACTERS_TO_TALLY = 1 << 20  # at once
 _BATCHES_AT_ONCE = 8
 _FEW_TEXTS = 200  # below this, an n-gram of one text alone is worth keeping
 
@@ -52,7 +53,14 @@ class Vocabulary:
     reach: int  # characters read of each text
 
     def rows(self, texts: Sequence[str]) -> Rows:
-        return self._weigh(count_ngrams([text[: self.reach] for text in texts]))
+        found = count_ngrams([text[: self.reach] for text in texts])
+        columns, values = np.empty(len(found.keys), np.int32), np.empty(len(found.keys), np.float32)
+        starts = np.zeros_like(found.starts)
+        known = (self.keys, *self._directory, self.idf, _BLOCK_LENGTHS)
+        given = (found.keys, found.counts, found.starts, len(texts))
+        call("ngram_weigh", *known, *given, columns, values, starts[1:])
+        filled = starts.cumsum(out=starts)[-1]
+        return Rows(starts, columns[:filled], values[:filled], len(self.keys))
 
     def spread(self, text: str, columns: Indices, amounts: Floats) -> Floats:
         """Share each column's amount evenly among the characters where it occurs in `text`."""
@@ -77,28 +85,6 @@ class Vocabulary:
         np.cumsum(np.bincount(self.keys >> (32 - bits), minlength=1 << bits), out=directory[1:])
         return directory, 32 - bits
 
-    def _weigh(self, batch: Counts) -> Rows:
-        columns, values = np.empty(len(batch.keys), np.int32), np.empty(len(batch.keys), np.float32)
-        starts = np.zeros_like(batch.starts)
-        known = (self.keys, *self._directory, self.idf, _BLOCK_LENGTHS)
-        given = (batch.keys, batch.counts, batch.starts, len(starts) - 1)
-        call("ngram_weigh", *known, *given, columns, values, starts[1:])
-        filled = starts.cumsum(out=starts)[-1]
-        return Rows(starts, columns[:filled], values[:filled], len(self.keys))
-
-    def _weigh_all(self, batches: list[Counts], size: int) -> Rows:
-        """Empties `batches` on the way, so that counts and rows are not both held whole."""
-        columns, values = np.empty(size, np.int32), np.empty(size, np.float32)
-        starts, filled = [np.zeros(1, np.int64)], 0
-        while batches:
-            for rows in thread_map(self._weigh, batches[:_BATCHES_AT_ONCE]):
-                span = slice(filled, filled + len(rows.values))
-                columns[span], values[span] = rows.columns, rows.values
-                starts.append(filled + rows.starts[1:])
-                filled = span.stop
-            del batches[:_BATCHES_AT_ONCE]
-        return Rows(np.concatenate(starts), columns, values, len(self.keys))
-
 
 def featurise(
     texts: Sequence[str], *, most_features: int = MOST_FEATURES, progress: Progress | None = None
@@ -106,31 +92,45 @@ def featurise(
     """The vocabulary of `texts`, and their rows in it. A large corpus has its long texts cut."""
     progress = progress or Progress()
     reach = reach_within(texts, _CHARACTERS_TO_READ, least=1000, most=200_000)
-
-    def count(span: slice) -> Counts:
-        progress.report("Counting n-grams", 0.5 * span.start / len(texts))
-        return count_ngrams([text[:reach] for text in texts[span]])
-
-    batches = thread_map(count, batches_of(texts, reach))
-    progress.report("Choosing features", 0.5)
-    keys, frequencies = _document_frequencies(batches)
+    keys, frequencies = _document_frequencies(texts, reach, progress.part(0, 0.5))
     kept = np.flatnonzero(frequencies >= (1 if len(texts) < _FEW_TEXTS else 2))
     if len(kept) > most_features:
         kept = np.sort(kept[np.argsort(-frequencies[kept], kind="stable")[:most_features]])
     idf = 1 + np.log((1 + len(texts)) / (1 + frequencies[kept]))
     vocabulary = Vocabulary(keys[kept], idf.astype(np.float32), reach)
-    progress.report("Weighing features", 0.7)
-    return vocabulary, vocabulary._weigh_all(batches, int(frequencies[kept].sum()))
+    size = int(frequencies[kept].sum())
+    del keys, frequencies
+    return vocabulary, _all_rows(vocabulary, texts, size, progress.part(0.5, 1))
 
 
-def _document_frequencies(batches: list[Counts]) -> tuple[NDArray[np.uint32], Indices]:
-    def tally(first: int) -> NDArray[np.uint64]:
+def _all_rows(vocabulary: Vocabulary, texts: Sequence[str], size: int, progress: Progress) -> Rows:
+    """Of `size` values in all. Counting again is quick, where kept counts would take much room."""
+    columns, values = np.empty(size, np.int32), np.empty(size, np.float32)
+    starts = np.zeros(len(texts) + 1, np.int64)
+    spans = list(batches_of(texts, vocabulary.reach))
+    for first in range(0, len(spans), _BATCHES_AT_ONCE):
+        progress.report("Weighing features", first / len(spans))
+        some = spans[first : first + _BATCHES_AT_ONCE]
+        found = thread_map(vocabulary.rows, (texts[span] for span in some))
+        for span, rows in zip(some, found, strict=True):
+            starts[span.start : span.stop + 1] = starts[span.start] + rows.starts
+            place = slice(starts[span.start], starts[span.stop])
+            columns[place], values[place] = rows.columns, rows.values
+    return Rows(starts, columns, values, len(vocabulary.keys))
+
+
+def _document_frequencies(
+    texts: Sequence[str], reach: int, progress: Progress
+) -> tuple[NDArray[np.uint32], Indices]:
+    def tally(span: slice) -> Indices:
         """Each key above its count, so that one sort brings a key's counts together."""
-        some = batches[first : first + _BATCHES_AT_ONCE]
-        keys, counts = np.unique(np.concatenate([each.keys for each in some]), return_counts=True)
-        return keys.astype(np.uint64) << 32 | counts.view(np.uint64)
+        progress.report("Counting n-grams", span.start / len(texts))
+        found = count_ngrams([text[:reach] for text in texts[span]])
+        keys, counts = np.unique(found.keys, return_counts=True)
+        packed: Indices = keys.astype(np.uint64) << 32 | counts.view(np.uint64)
+        return packed
 
-    groups = range(0, len(batches), _BATCHES_AT_ONCE)
+    groups = batches_of(texts, reach, _CHARACTERS_TO_TALLY)
     tallies = np.concatenate([np.empty(0, np.uint64), *thread_map(tally, groups)])
     tallies.sort()
     counts, keys = tallies.view("<u4").reshape(-1, 2).T

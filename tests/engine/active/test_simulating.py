@@ -58,3 +58,12 @@ def test_a_tiny_pool_runs_out_and_its_unlabelled_text_is_never_asked(strategy, c
 def test_one_label_is_refused():
     with pytest.raises(InputError, match="two different labels"):
         Simulation(["a", "b"], ["x", "x"], ["c"], ["x"])
+
+
+def test_each_step_has_the_fit_of_its_own_answers(simulation):
+    steps = list(simulation.run(Method(), 14))
+    texts, labels = sparse_topics(200, 2)
+    for step in steps[7], steps[13]:
+        guesses = step.fit.predict(step.fit.space.rows(texts))
+        assert np.mean(guesses == np.equal(labels, "b")) == step.accuracy
+    assert steps[7].accuracy != steps[13].accuracy
