@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
-from django.core.management.color import no_style
 from django.db import connections, models
 from django.db.utils import ConnectionHandler
 
@@ -14,6 +13,10 @@ from compressweb.schema import migrate
 
 COPY = "backup"  # the alias of the database in a backup
 _BATCH = 500
+# PostgreSQL's sequences take no notice of rows that come with their own keys. No rollback undoes
+# `setval`, so it must never go back, as Django's `sequence_reset_sql` would have it.
+_ADVANCE_SEQUENCE = """SELECT setval(name, greatest(nextval(name), (SELECT max(id) FROM "{table}")))
+    FROM pg_get_serial_sequence('{table}', 'id') AS name"""
 
 
 @contextmanager
@@ -37,9 +40,8 @@ def replace_rows(source: str, target: str) -> None:
         for model in stored:
             cursor.execute(f'DELETE FROM "{model._meta.db_table}"')
             _copy_table(model, source, target)
-        # PostgreSQL's sequences take no notice of rows that come with their own keys.
-        for sql in connections[target].ops.sequence_reset_sql(no_style(), stored):
-            cursor.execute(sql)
+            if cursor.db.vendor == "postgresql" and isinstance(model._meta.pk, models.AutoField):
+                cursor.execute(_ADVANCE_SEQUENCE.format(table=model._meta.db_table))
 
 
 def _copy_table(model: type[models.Model], source: str, target: str) -> None:

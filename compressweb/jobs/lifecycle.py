@@ -7,7 +7,7 @@ from functools import partial
 
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -76,7 +76,14 @@ def remove_scratch(job: Job) -> None:
 def delete_jobs_with_their_subjects() -> None:
     for model in owned_models():
         if model is not Job:
+            pre_delete.connect(_lock_jobs, model)
             post_delete.connect(_delete_jobs, model)
+
+
+def _lock_jobs(instance: Owned, **_: object) -> None:
+    """In a worker's order, or the two could deadlock: parent, child, and only then the subject."""
+    jobs = Job.objects.select_for_update().filter(subject=instance.pk, state__in=ACTIVE)
+    list(jobs.order_by("created").values_list("pk"))
 
 
 def _delete_jobs(instance: Owned, **_: object) -> None:

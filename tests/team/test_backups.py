@@ -6,6 +6,7 @@ from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from playwright.sync_api import expect
 
+from compressweb.accounts.models import User
 from compressweb.backups import back_up, restore
 from compressweb.schema import migrate
 from engine.errors import InputError
@@ -94,3 +95,13 @@ def test_a_database_of_a_newer_version_is_refused(transactional_db):
 def test_a_backup_into_a_missing_folder_names_it(tmp_path):
     with pytest.raises(InputError, match=r"no folder .*missing\.$"):
         back_up(tmp_path / "missing" / "all.tar.gz")
+
+
+def test_a_restore_that_fails_leaves_room_for_new_rows(owner, corpus, tmp_path):
+    back_up(path := tmp_path / "all.tar.gz")
+    later = User.objects.create(username="later")
+    (blocked := next(corpus.folder.iterdir())).unlink()
+    blocked.mkdir()
+    with pytest.raises(IsADirectoryError):
+        restore(path, replace=True)
+    assert User.objects.create(username="latest").pk > later.pk
