@@ -18,6 +18,7 @@ from celery.signals import worker_ready
 import worker
 from compressweb.jobs import presence
 from compressweb.jobs.broker import celery_app
+from compressweb.jobs.retiring import retire_when_idle
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "compressweb.settings")
 django.setup()
@@ -33,6 +34,7 @@ def run_supervised(options: list[str]) -> None:
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     # As root, Celery advises an option that our command lacks. The messages are JSON, not pickles.
     warnings.simplefilter("ignore", SecurityWarning)
+    retire_when_idle()
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", *alone, *options])
 

@@ -17,6 +17,7 @@ from django.urls import get_resolver
 
 from compressweb.jobs import presence, sweeper
 from compressweb.jobs.models import Queue
+from compressweb.jobs.retiring import LARGE_KILOBYTES
 from engine.parallel import cores
 
 logger = logging.getLogger(__name__)
@@ -26,8 +27,8 @@ _Context = ForkContext | SpawnContext
 USUAL_PROCESSES = {Queue.SHORT: 2, Queue.LONG: min(max(cores(), 2), 4)}
 _SWEEP_SECONDS = 1
 # A process past this is replaced when its job ends, which gives the memory back. Short jobs get
-# more, as they keep what they have loaded for the next one.
-_KEPT_KILOBYTES = {Queue.SHORT: 1_500_000, Queue.LONG: 300_000}
+# more, as they keep what they have loaded for the next one, until they are left idle.
+_KEPT_KILOBYTES = {Queue.SHORT: 1_500_000, Queue.LONG: LARGE_KILOBYTES}
 
 
 class _Worker:

@@ -4,12 +4,16 @@ import re
 import signal
 import socket
 import subprocess
+import sys
+import time
 
 import psutil
 import pytest
 import requests
 from playwright.sync_api import expect
 
+from compressweb.jobs.models import Queue
+from compressweb.jobs.supervisor import USUAL_PROCESSES
 from engine.sampling import sample
 from tests.support.server import COMPRESSWEB, PATIENCE_SECONDS, import_in_browser, query, wait_until
 from tests.support.texts import articles
@@ -46,10 +50,39 @@ def test_jobs_still_run_after_idle_processes_and_then_whole_workers_are_killed(s
     stress_a_file(server, browser)
 
 
-def stress_a_file(server, browser):
-    url = f"{server.address}/stress/files/"
+@pytest.mark.parametrize(("large", "retired"), [(1, 1), (10**7, 0)])
+def test_only_a_process_that_grew_large_retires_when_idle(
+    start_server, monkeypatch, large, retired
+):
+    script = f"""from compressweb.jobs import retiring as r; from compressweb.cli import main
+r.IDLE_SECONDS, r.LARGE_KILOBYTES = 1, {large}; main()"""
+    monkeypatch.setattr("tests.support.server.COMPRESSWEB", [sys.executable, "-c", script])
+    server = start_server()
+    browser = requests.Session()
+    browser.get(server.link)
+    wait_until(lambda: len(server.descendants()) >= 4 + USUAL_PROCESSES[Queue.LONG])
+    processes = server.descendants()
+    preview_a_file(server, browser)
+    wait_until(lambda: sum(map(is_gone, processes)) >= retired)
+    time.sleep(0 if retired else 1.5)
+    assert sum(map(is_gone, processes)) == retired
+    preview_a_file(server, browser)
+    assert query(server.environment, "SELECT DISTINCT attempt FROM jobs_job") == [(1,)]
+
+
+def preview_a_file(server, browser):
+    """A short job."""
+    post_file(f"{server.address}/", browser)
+    wait_until(lambda: not query(server.environment, "SELECT 1 FROM jobs_job WHERE state<>'done'"))
+
+
+def post_file(url, browser):
     token = re.search(r'csrfmiddlewaretoken" value="(\w+)', browser.get(url).text)[1]
-    made = browser.post(url, {"csrfmiddlewaretoken": token}, files={"upload": ("a.txt", "miza")})
+    return browser.post(url, {"csrfmiddlewaretoken": token}, files={"upload": ("a.txt", "miza")})
+
+
+def stress_a_file(server, browser):
+    made = post_file(f"{server.address}/stress/files/", browser)
     wait_until(lambda: "míza" in browser.get(made.url).text)
 
 
