@@ -1,7 +1,9 @@
 """waitress, set up for large uploads, which only people who are signed in may send."""
 
+import ctypes
 import socket
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -19,6 +21,7 @@ from compressweb.accounts.models import ApiToken
 
 STRANGERS_BYTES = 2**19  # of a request's body; waitress keeps this much in memory
 _FORM_OVERHEAD_BYTES = 2**20
+_M_ARENA_MAX = -8  # from <malloc.h>
 _BEHIND_PROXY: dict[str, Any] = {
     "url_scheme": "https",
     "trusted_proxy": "*",
@@ -27,6 +30,7 @@ _BEHIND_PROXY: dict[str, Any] = {
 
 
 def web_server(listener: socket.socket) -> BaseWSGIServer:
+    _share_heaps()
     server = create_server(
         get_wsgi_application(),
         sockets=[listener],
@@ -40,6 +44,12 @@ def web_server(listener: socket.socket) -> BaseWSGIServer:
     assert isinstance(server, BaseWSGIServer)
     server.channel_class = _Channel
     return server
+
+
+def _share_heaps() -> None:
+    """Or glibc gives each new thread a heap, which stays as large as its largest request."""
+    with suppress(AttributeError):  # another C library
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 class _NotSignedInError(Error):
