@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+import orjson
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
@@ -53,8 +54,10 @@ def _share_heaps() -> None:
 
 
 class _NotSignedInError(Error):
-    code = 401
-    reason = "Unauthorized"
+    def to_response(self, ident: str | None = None) -> Any:
+        """In the shape of every other error of the API."""
+        body = orjson.dumps({"detail": self.body})
+        return "401 Unauthorized", [("Content-Type", "application/json")], body
 
 
 class _Request(HTTPRequestParser):
