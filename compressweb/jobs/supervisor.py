@@ -66,6 +66,7 @@ def supervising(queues: list[Queue], processes: int | None = None) -> Iterator[N
     connection.close()  # neither database's connection may be carried across a fork
     gc.freeze()  # or the collector would copy the shared pages by marking them
     workers = [_Worker(queue, processes, get_context("fork")) for queue in queues]
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a spawned one would import from the current folder
     stopping = threading.Event()
     thread = threading.Thread(target=_watch, args=[workers, stopping], daemon=True)
     thread.start()

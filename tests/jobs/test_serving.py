@@ -37,7 +37,12 @@ def test_stopping_the_server_stops_everything(start_server, stop):
     assert server.home.stat().st_mode & 0o077 == 0
 
 
-def test_jobs_still_run_after_idle_processes_and_then_whole_workers_are_killed(start_server):
+def test_jobs_still_run_after_idle_processes_and_then_whole_workers_are_killed(
+    start_server, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "select.py").write_text("raise SystemExit('Not the library of that name')")
+    monkeypatch.setattr("tests.support.server.COMPRESSWEB", [sys.executable, "-Pm", "compressweb"])
     server = start_server()
     browser = requests.Session()
     browser.get(server.link)
