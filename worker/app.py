@@ -11,6 +11,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+import billiard
 import django
 from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
@@ -34,6 +35,8 @@ def run_supervised(options: list[str]) -> None:
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     # As root, Celery advises an option that our command lacks. The messages are JSON, not pickles.
     warnings.simplefilter("ignore", SecurityWarning)
+    # On macOS the pool would be spawned, and its processes would start without Django.
+    billiard.set_start_method("fork", force=True)
     retire_when_idle()
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", *alone, *options])

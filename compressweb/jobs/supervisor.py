@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 import threading
 import uuid
 from collections.abc import Iterator
@@ -25,6 +26,8 @@ logger = logging.getLogger(__name__)
 _Context = ForkContext | SpawnContext
 
 USUAL_PROCESSES = {Queue.SHORT: 2, Queue.LONG: min(max(cores(), 2), 4)}
+# macOS's own SQLite can crash in the fork of a process that has used it.
+_FIRST_CONTEXT: _Context = get_context("spawn") if sys.platform == "darwin" else get_context("fork")
 _SWEEP_SECONDS = 1
 # A process past this is replaced when its job ends, which gives the memory back. Short jobs get
 # more, as they keep what they have loaded for the next one, until they are left idle.
@@ -59,14 +62,14 @@ class _Worker:
 def supervising(queues: list[Queue], processes: int | None = None) -> Iterator[None]:
     """Call this before starting any thread.
 
-    The workers are forks of this process, so they start at once and share what it has imported.
+    On Linux the workers are forks of this process, so they start at once and share its imports.
     """
     presence.announce(queues)  # they are on their way
     get_resolver().reverse_dict  # noqa: B018  # imports every view, as pages and tasks all would
     connection.close()  # neither database's connection may be carried across a fork
     gc.freeze()  # or the collector would copy the shared pages by marking them
-    workers = [_Worker(queue, processes, get_context("fork")) for queue in queues]
-    os.environ["PYTHONSAFEPATH"] = "1"  # or a spawned one would import from the current folder
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a spawned worker would import from the current folder
+    workers = [_Worker(queue, processes, _FIRST_CONTEXT) for queue in queues]
     stopping = threading.Event()
     thread = threading.Thread(target=_watch, args=[workers, stopping], daemon=True)
     thread.start()
