@@ -4,7 +4,6 @@
 
 import math
 import os
-from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
@@ -62,23 +61,16 @@ class SpamFilter:
 
     def judge_many(self, mail: Iterable[tuple[Tag, Mail]]) -> Iterator[tuple[Tag, Judgement]]:
         """Judge a stream of messages on all cores, in order. Each keeps the tag it came with."""
-        from concurrent.futures import Future, ThreadPoolExecutor
+        from engine.parallel import thread_stream
 
-        from engine.parallel import cores
-
-        state, rest, waiting = self.state, iter(mail), deque[Future[list[tuple[Tag, Judgement]]]]()
+        state, rest = self.state, ((tag, _decoded(one)) for tag, one in mail)
 
         def judge(batch: list[tuple[Tag, Message]]) -> list[tuple[Tag, Judgement]]:
             tags, messages = zip(*batch, strict=True)
             return list(zip(tags, state.judgements(messages), strict=True))
 
-        with ThreadPoolExecutor(cores()) as pool:
-            while batch := [(tag, _decoded(one)) for tag, one in islice(rest, _BATCH)]:
-                waiting.append(pool.submit(judge, batch))
-                if len(waiting) > 4 * cores():
-                    yield from waiting.popleft().result()
-            for judged in waiting:
-                yield from judged.result()
+        for judged in thread_stream(judge, iter(lambda: list(islice(rest, _BATCH)), [])):
+            yield from judged
 
     def explain(self, mail: Mail, *, adaptive: bool | None = None) -> tuple[Judgement, Explanation]:
         """The verdict and each character's part in it. `adaptive` overrules the filter's way."""

@@ -62,12 +62,18 @@ class Log:
         row = self._database.execute(query, [key]).fetchone()
         return Lesson(Label(row[0]), *row[1:]) if row else None
 
-    def put(self, key: bytes, lesson: Lesson | None) -> None:
-        if lesson:
-            row = key, lesson.label.value, lesson.excerpt, lesson.subject
-            self._database.execute("REPLACE INTO lessons VALUES (?, ?, ?, ?)", row)
-        else:
-            self._database.execute("DELETE FROM lessons WHERE key = ?", [key])
+    def exchange(self, key: bytes, lesson: Lesson | None) -> Lesson | None:
+        """Hold `lesson` under this key, or nothing, and give what was there before."""
+        if not lesson:
+            if old := self.get(key):
+                self._database.execute("DELETE FROM lessons WHERE key = ?", [key])
+            return old
+        row = key, lesson.label.value, lesson.excerpt, lesson.subject
+        if self._database.execute("INSERT OR IGNORE INTO lessons VALUES (?,?,?,?)", row).rowcount:
+            return None
+        if (old := self.get(key)) != lesson:
+            self._database.execute("REPLACE INTO lessons VALUES (?,?,?,?)", row)
+        return old
 
     def lessons(self) -> list[Lesson]:
         rows = self._database.execute("SELECT label, excerpt, subject FROM lessons ORDER BY key")

@@ -14,6 +14,7 @@ from pathlib import Path
 from compressweb.spam.log import Head, Lesson, Log, locked_log
 from engine.errors import InputError
 from engine.modelfile import replacing
+from engine.parallel import thread_stream
 from engine.progress import Progress
 from engine.spam.message import Label, Message
 from engine.spam.recipe import Recipe
@@ -146,11 +147,10 @@ def _record(
     with _recounting(state, progress) as counts:
         for key, lesson in lessons:
             progress.check()
-            old = log.get(key)
+            old = log.exchange(key, lesson)
             before.setdefault(key, old.label if old else None)
             after[key] = lesson.label if lesson else None
             if old != lesson:
-                log.put(key, lesson)
                 if old:
                     counts[old.label].remove(old.excerpt)
                 if lesson:
@@ -181,8 +181,9 @@ def _updated(
         count.flush()
     if state.recipe.fused:
         learner = Learner(State.load(files(path)[1]).regression)
-        for excerpts, targets in log.batches():
-            learner.learn(excerpts, targets, progress)
+        # One thread keeps the order, and learns a batch while the next is fetched.
+        for _ in thread_stream(lambda b: learner.learn(*b, progress), log.batches(), threads=1):
+            pass
         state = state._replace(regression=learner)
     for count in counts.values():
         count.finish()
