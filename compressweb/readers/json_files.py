@@ -113,7 +113,8 @@ def _row(number: int, value: object, file: str, encoding: str, unit: str) -> lis
         written = orjson.dumps([[record]])  # which reads deeper nesting than it will write
     except orjson.JSONEncodeError:
         return [Problem(file, number, _TOO_DEEP, unit)]
-    if not (failed := _FAILED in written) and rb"\u0000" not in written:
+    failed = not written.isascii() and _FAILED in written  # the first test is far quicker
+    if not failed and rb"\u0000" not in written:
         return [(number, flatten(record))]
     # In a name, a NUL would reach the database.
     ((record,),) = orjson.loads(unmarked(_NUL.sub(rb"\1", written).decode()))
