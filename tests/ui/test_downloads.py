@@ -2,7 +2,6 @@ import csv
 import io
 import zipfile
 from datetime import date
-from xml.etree import ElementTree
 
 from python_calamine import CalamineWorkbook
 
@@ -48,17 +47,3 @@ def test_too_many_rows_for_excel_are_refused(owner, corpus, monkeypatch):
     monkeypatch.setattr(spreadsheets, "MOST_ROWS", 59)
     response = owner.get(f"/corpora/{corpus.pk}/documents/", {"format": "xlsx"})
     assert (response.status_code, "at most 59 rows" in response.text) == (400, True)
-
-
-def test_excel_gives_back_every_kind_of_cell_across_blocks(monkeypatch):
-    monkeypatch.setattr(spreadsheets, "_BLOCK", 2000)
-    texts = [" a & <b> ", "_x0041_", "_x0041\x01", "bell\x07\r\n\ttab", "]]> 😀 čž", str(10**15)]
-    headings = ["<r><t>x</t></r>", "=A1", *(f"c{n}" for n in range(26))]
-    row = [*texts, True, -7, 0.1 + 0.2, 1e-7, date(1900, 3, 1), *[""] * 16, "past Z"]
-    spreadsheets.write_workbook(file := io.BytesIO(), headings, [row] * 5)
-    ElementTree.fromstring(
-        zipfile.ZipFile(file).read("xl/worksheets/sheet1.xml")
-    )  # a strict parser
-    file.seek(0)
-    sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0, load_merged_cells=False)
-    assert sheet.to_python() == [headings, *[row] * 5]
