@@ -1,4 +1,4 @@
-// Draws the server's figures with Plotly, which is fetched only on a page that has one.
+// Draws the server's figures with Plotly, which is fetched only where one is shown or awaited.
 // A drawn chart fires "chart:drawn", for pages that add behaviour of their own.
 let loading;
 
@@ -52,7 +52,8 @@ async function draw(chart) {
   if (!chart.isConnected) return;
   const { data, layout } = inPageColours(chart.dataset.figure);
   const template = inPageColours(JSON.stringify(TEMPLATE));
-  await Plotly.react(chart, data, { template, ...layout }, CONFIG);
+  // A constant `uirevision` keeps the zoom when the colours change.
+  await Plotly.react(chart, data, { template, uirevision: true, ...layout }, CONFIG);
   if (!first) return;
   chart.on("plotly_click", (event) => {
     const doubleClick = event.event?.detail > 1; // which resets the zoom
@@ -66,6 +67,11 @@ async function draw(chart) {
 export function drawCharts() {
   document.querySelectorAll(".chart:not([data-drawn])").forEach(draw);
 }
+
+// Plotly's first run costs several times a later one, so it is done while the user waits anyway.
+// A job that ends at once is not held up by it.
+const awaited = document.querySelector("[data-plotly]:not(.chart)");
+if (awaited) setTimeout(loadPlotly, 500, awaited.dataset.plotly);
 
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
   document.querySelectorAll(".chart").forEach(draw);

@@ -8,6 +8,7 @@ const PICTURE = { width: 1600, height: 900 };
 const DAY = 86400000;
 
 const drawnChart = () => figure.querySelector(".chart.js-plotly-plot");
+const inView = ({ _fullLayout: { xaxis } }) => xaxis.range.map((end) => xaxis.r2l(end));
 
 function load(part) {
   htmx.trigger(part, "htmx:abort");
@@ -32,16 +33,28 @@ async function showStories(changes) {
   if (stories.getBoundingClientRect().top < 0) stories.scrollIntoView();
 }
 
-function nameCircles(chart) {
-  Plotly.relayout(chart, { annotations: captions(chart, chart.data[0].captions) });
+// The range of each row of bars, so that a tall one out of view does not flatten those in view.
+function barRanges(chart) {
+  const [since, until] = inView(chart);
+  return chart.data.slice(1).map(({ x, y, width, yaxis }) => {
+    const shown = y.filter((_, i) => x[i] + width[i] / 2 > since && x[i] - width[i] / 2 < until);
+    const tallest = shown.reduce((a, b) => Math.max(a, b), 0) || 1;
+    return [`${yaxis.replace("y", "yaxis")}.range`, [0, 1.05 * tallest]];
+  });
+}
+
+function fitToView(chart) {
+  Plotly.relayout(chart, { annotations: captions(chart, chart.data[0].captions), ...Object.fromEntries(barRanges(chart)) });
 }
 
 function followZoom(chart, change) {
   const zoomed = Object.keys(change).some((key) => key.startsWith("xaxis."));
-  if (zoomed || change.autosize) nameCircles(chart);
+  if (zoomed || change.autosize) fitToView(chart);
   if (!zoomed) return;
-  const [since, until] = chart.layout.xaxis.range.map((end) => (change["xaxis.autorange"] ? "" : String(end).slice(0, 10)));
-  showStories({ since, until });
+  const { minallowed, maxallowed } = chart.layout.xaxis.autorangeoptions;
+  const [start, end] = inView(chart);
+  const day = (time) => new Date(time).toISOString().slice(0, 10);
+  showStories({ since: start < minallowed + 1 ? "" : day(start), until: end > maxallowed - 1 ? "" : day(end) });
 }
 
 function pointAt(href) {
@@ -51,9 +64,9 @@ function pointAt(href) {
 }
 
 figure.addEventListener("chart:drawn", ({ target: chart }) => {
-  nameCircles(chart);
+  fitToView(chart);
   chart.on("plotly_relayout", (change) => followZoom(chart, change));
-  chart.on("plotly_react", () => nameCircles(chart));
+  chart.on("plotly_react", () => fitToView(chart));
   chart.on("plotly_hover", ({ points: [point] }) => pointAt(point.data.links[point.pointIndex]));
   chart.on("plotly_unhover", () => pointAt(null));
 });
