@@ -84,7 +84,7 @@ def test_from_an_mbox_to_a_pipe(page, server, tmp_path):
     page.get_by_label("The filter to save it to").select_option(label="Office")
     page.get_by_role("button", name="Save to").click()
     expect(page.get_by_text("Office now calls mail spam from")).to_be_visible()
-    follow(page, "Download Office")
+    follow(page, "Use “Office” on your mail server")
     model = downloaded(page, tmp_path / "dragged")
     assert SpamFilter(model).threshold == dragged
     assert piped(model, mail("spam", 99)) == ("spam", score)
