@@ -1,5 +1,6 @@
 """When Plotly is loaded, and what a chart does once it is drawn."""
 
+import re
 from datetime import date
 
 import pytest
@@ -31,3 +32,7 @@ def test_the_bars_of_a_timeline_fit_the_dates_in_view(page):
     expect(page.locator(".annotation").first).to_be_visible()
     top = page.locator(".chart").evaluate("(chart) => chart.layout.yaxis2.range[1]")
     assert top == pytest.approx(4, rel=0.1)
+
+    page.locator(".nsewdrag").first.dblclick(position={"x": 5, "y": 5}, force=True)
+    expect(page.locator("#stories h3").first).to_have_text("January 2020")
+    expect(page).not_to_have_url(re.compile("since|until"))
