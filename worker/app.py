@@ -19,12 +19,13 @@ from celery.signals import worker_ready
 import worker
 from compressweb.jobs import presence
 from compressweb.jobs.broker import celery_app
-from compressweb.jobs.retiring import retire_when_idle
+from compressweb.jobs.retiring import Pool, retire_when_idle
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "compressweb.settings")
 django.setup()
 
 app = celery_app()
+app.conf.worker_pool = Pool
 for module in pkgutil.iter_modules(worker.__path__, "worker."):
     import_module(module.name)
 
