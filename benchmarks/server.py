@@ -75,8 +75,7 @@ class Server:
     def measure(self, action: Callable[[], object]) -> Measurement:
         """The time of `action`, and the most memory that a process of the server held meanwhile."""
         self.wait_until_idle()
-        family = [self._process, *self._process.children(recursive=True)]
-        with watching(lambda: _largest_megabytes(family), every=0.02) as sizes:
+        with watching(lambda: _largest_megabytes(self._process), every=0.05) as sizes:
             started = time.perf_counter()
             action()
             seconds = time.perf_counter() - started
@@ -124,9 +123,9 @@ def watching(gauge: Callable[[], float], *, every: float) -> Iterator[list[float
         watcher.result()
 
 
-def _largest_megabytes(processes: list[psutil.Process]) -> float:
+def _largest_megabytes(server: psutil.Process) -> float:
     largest = 0
-    for process in processes:
+    for process in [server, *server.children(recursive=True)]:  # workers come and go
         with suppress(psutil.NoSuchProcess):
             largest = max(largest, process.memory_info().rss)
     return largest / 2**20
