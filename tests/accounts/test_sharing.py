@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from compressweb.accounts.models import Right
 from compressweb.explore.models import Sample
@@ -39,3 +40,10 @@ def test_a_share_can_be_taken_back(share, owner, corpus):
 
 def test_ownership_cannot_be_given_away(share, corpus):
     assert share(Right.OWN).get(corpus.get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize("view", ["explore:new", "categories:new", "labelling:corpus"])
+def test_a_viewer_is_told_why_there_is_nothing_to_start(share, owner, corpus, view):
+    url = reverse(view, args=[corpus.pk])
+    assert "Only those who may edit" in share(Right.VIEW).get(url).text
+    assert "Only those who may edit" not in owner.get(url).text

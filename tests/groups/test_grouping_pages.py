@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from compressweb.accounts.models import Right
 from compressweb.groups.comparing import TRIALS
 from tests.support.texts import TOPICS, articles
 
@@ -122,3 +123,9 @@ def test_grouping_differently_starts_from_the_same_choices(owner, corpus, make_g
     )
     form = owner.get(html.unescape(link[1])).context["form"]
     assert [form[name].value() for name in ("seeding", "preset")] == ["k-means++", "published"]
+
+
+def test_a_viewer_is_told_who_can_run_the_comparison(owner, corpus, grouping, sign_in):
+    viewer = sign_in("viewer")
+    owner.post(f"/share/{corpus.pk}/", {"person": viewer.user.pk, "right": Right.VIEW})
+    assert "Only those who may edit" in viewer.get(f"{grouping.get_absolute_url()}comparison/").text
