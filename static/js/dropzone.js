@@ -10,21 +10,37 @@ function refusal({ files, dataset }) {
   return "";
 }
 
+const nameOf = (files) => (files.length > 1 ? `${files.length} files` : (files[0]?.name ?? ""));
+
+function say(zone, textContent, className = "") {
+  Object.assign(zone.querySelector("output"), { textContent, className });
+}
+
 document.addEventListener("change", ({ target: input }) => {
   const zone = input.closest(".dropzone");
-  if (!zone || !input.files.length) return;
-  const output = zone.querySelector("output");
+  if (!zone) return;
   const refused = refusal(input);
-  const chosen = input.files.length > 1 ? `${input.files.length} files` : input.files[0].name;
-  output.className = refused ? "error" : "";
-  output.textContent = refused || chosen;
   if (refused) {
     input.value = "";
-  } else if ("submit" in zone.dataset) {
-    output.textContent = `Uploading ${chosen}…`;
+    say(zone, refused, "error");
+  } else if ("submit" in zone.dataset && input.files.length) {
+    say(zone, `Uploading ${nameOf(input.files)}…`);
     input.form.requestSubmit();
-  }
+  } else say(zone, nameOf(input.files));
 });
+
+// An input keeps its files after Back or a failed request. Those that wait for a button are named.
+// Those that were sent are let go, as choosing the same ones again would fire no "change".
+for (const type of ["pageshow", "htmx:afterRequest"]) {
+  addEventListener(type, ({ target }) => {
+    for (const zone of target.querySelectorAll(".dropzone")) {
+      const input = zone.querySelector("input");
+      if (!input.files.length) continue;
+      if ("submit" in zone.dataset) input.value = "";
+      say(zone, nameOf(input.files));
+    }
+  });
+}
 
 document.addEventListener("drop", async (event) => {
   const input = event.target.closest?.(".dropzone")?.querySelector("input");
