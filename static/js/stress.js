@@ -11,7 +11,8 @@ function select(word) {
   selectedStart = word.dataset.start;
   const url = new URL(panel.dataset.url, location);
   url.searchParams.set("word", word.textContent);
-  htmx.ajax("GET", url.pathname + url.search, { source: panel, target: panel });
+  // Rejected when the next selection overtakes it.
+  htmx.ajax("GET", url.pathname + url.search, { source: panel, target: panel }).catch(() => {});
 }
 
 // On a narrow screen the panel covers the foot of the page, so it opens only when asked for.
@@ -38,11 +39,14 @@ function reselect() {
   if (isTyping || !word) panel.classList.remove("open");
 }
 
+// The panel lags behind the selection, and the result behind the text, by a request each.
 function choose(stressed) {
   const word = document.querySelector("#stressed .selected");
-  const start = Number(word?.dataset.start);
-  if (!word || !text.value.startsWith(word.dataset.typed, start)) return; // it was just edited
+  if (word?.textContent !== panel.querySelector("h2").textContent) return;
+  const start = Number(word.dataset.start);
+  if (!text.value.startsWith(word.dataset.typed, start)) return;
   text.setRangeText(stressed, start, start + word.dataset.typed.length);
+  word.dataset.typed = stressed; // or a second click would leave a last letter's accent behind
   htmx.trigger(document.body, "stress:changed");
 }
 
