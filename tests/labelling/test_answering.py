@@ -74,6 +74,14 @@ def test_a_rare_label_is_started_from_a_search(owner, project, me):
     assert (topic_of(number), row["label"], row["held_out"]) == ("space", "space", False)
 
 
+def test_a_search_that_could_not_run_is_not_said_to_match_nothing(owner, project, me):
+    assert "No document matches" in owner.get(f"{me.url}search/?q=zebra").text
+    project.corpus.imports.update(indexed=False)
+    page = owner.get(f"{me.url}search/?q=comet").text
+    assert "still being indexed" in page
+    assert "No document matches" not in page
+
+
 def test_the_corpus_seeds_a_project_and_is_not_asked_again(owner, make_corpus, work):
     rows = [row | {"label": row["label"].upper() * (n < 20)} for n, row in enumerate(articles())]
     project = start_project(owner, make_corpus(rows), seeded=True)
