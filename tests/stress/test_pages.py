@@ -1,4 +1,6 @@
 import json
+from itertools import product
+from random import Random
 
 from compressweb.stress.models import Lexicon, Marking
 from tests.support.lexicons import lexicon_table
@@ -79,3 +81,10 @@ def test_a_corpus_keeps_its_other_columns_and_takes_its_copy_with_it(owner, send
     assert shown == ["miza", "Híša", "Míza v híši.", "Kranj"]
     corpus.delete()
     assert not Marking.objects.exists()
+
+
+def test_the_next_page_of_mistakes_opens_at_the_mistakes(send):
+    roots = ["".join(letters) for letters in product("bdkmst", "aeiu", "bdkmst")]
+    draw = Random(0).choice  # so that about half the guesses are wrong
+    words = "\n".join(root + draw(["ána", "aná"]) for root in roots)
+    assert 'rel="next" href="?page=2#mistakes"' in send(MODELS, words.encode(), "a.txt").text
