@@ -88,7 +88,8 @@ def _result(request: Request, lexicon: Lexicon | None, text: str) -> dict[str, o
     context: dict[str, object] = {
         "lexicon": lexicon,
         "query": f"?model={lexicon.pk}" if lexicon else "",
-        "fixes": marking.fixes_of(request.user, lexicon),
+        # Pairs, since a template would take `.items` for the word "items" if that is remembered.
+        "fixes": marking.fixes_of(request.user, lexicon).items(),
     }
     try:
         pieces = marking.stress_paste(request.user, lexicon, text)

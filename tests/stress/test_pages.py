@@ -37,6 +37,11 @@ def test_a_fix_is_remembered_for_its_user_alone_until_forgotten(owner, sign_in, 
     assert ">míza<" in typed(owner, "miza").text
 
 
+def test_a_remembered_word_may_be_spelt_like_a_method(owner):
+    owner.post("/stress/remember/", {"stressed": "ítems"})
+    assert "Forget ítems" in owner.get("/stress/").text
+
+
 def test_a_lexicon_gives_a_private_model_with_a_report(owner, sign_in, send):
     table = lexicon_table() + "bapida\tbápida\tbapid\nmiza\tmiza\tmiza\n"
     page = send(MODELS, table.encode(), "words.tsv")
