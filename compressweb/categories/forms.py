@@ -7,6 +7,7 @@ from compressweb.categories.dataset import Unlabelled
 from compressweb.categories.models import Application, StoredCategoriser
 from compressweb.corpora.forms import RunForm
 from compressweb.corpora.models import Corpus
+from compressweb.ui.forms import Textarea
 from engine.categories.settings import Settings
 from engine.errors import InputError
 from engine.models.ppm import MAX_ORDER
@@ -42,7 +43,7 @@ class TrainForm(RunForm):
     adaptive = forms.NullBooleanField(
         label="Models",
         required=False,
-        widget=forms.Select(choices=[("", "Usual"), ("true", "Adaptive"), ("false", "Static")]),
+        widget=forms.Select(choices=[("", "Usual"), (True, "Adaptive"), (False, "Static")]),
         help_text=_PUBLISHED_ONLY,
     )
     feature_cutoff = forms.BooleanField(initial=True, required=False, help_text=_PUBLISHED_ONLY)
@@ -89,5 +90,5 @@ class PasteForm(forms.Form):
         max_length=LONGEST_PASTE,
         strip=False,
         required=False,
-        widget=forms.Textarea({"rows": 6, "dir": "auto", "autofocus": True}),
+        widget=Textarea({"rows": 6, "dir": "auto", "autofocus": True}),
     )

@@ -25,6 +25,10 @@ class StoredCategoriser(Run):
     def get_absolute_url(self) -> str:
         return reverse("categories:report", args=[self.pk])
 
+    def choices(self) -> dict[str, object]:
+        unticked = {} if self.options.get("feature_cutoff", True) else {"feature_cutoff": None}
+        return {**super().choices(), **self.options, **unticked, "name": self.name}
+
     @property
     def model_path(self) -> Path:
         return self.folder / "model.cwm"

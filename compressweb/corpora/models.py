@@ -3,6 +3,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
+from urllib.parse import urlencode
 
 import numpy as np
 from django.db import models
@@ -184,6 +185,15 @@ class Run(Owned):
     @property
     def out_of_date(self) -> bool:
         return self.revision != self.corpus.revision
+
+    def choices(self) -> dict[str, object]:
+        """What was asked for beside the selection, by the names of the form's fields."""
+        return {"preset": self.preset, "seed": self.seed}
+
+    def form_query(self) -> str:
+        """Fills in the form that starts the same again."""
+        given = {name: "" if value is None else value for name, value in self.choices().items()}
+        return f"{urlencode(given)}&{self.selection.query_string()}"
 
     def store(self) -> Store:
         return self.corpus.store(self.revision)

@@ -71,6 +71,10 @@ class Sample(Exploration):
     def get_absolute_url(self) -> str:
         return reverse("explore:sample", args=[self.pk])
 
+    def choices(self) -> dict[str, object]:
+        own = {"count": self.wanted, "background": self.background_id, "exact": self.exact or None}
+        return super().choices() | own
+
     def nearest_path(self, picks: int) -> Path:
         """For each document of the corpus, the rank of the pick that stands for it among the first
         `picks`, or 0. The file stays when more are picked, since other runs may select by it."""

@@ -40,6 +40,9 @@ class Grouping(Exploration):
     def get_absolute_url(self) -> str:
         return reverse("groups:grouping", args=[self.pk])
 
+    def choices(self) -> dict[str, object]:
+        return super().choices() | {"k": self.wanted, "seeding": self.seeding}
+
     @property
     def seeding_name(self) -> str:
         return SEEDING_NAMES[Seeding(self.seeding)]

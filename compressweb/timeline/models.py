@@ -33,6 +33,9 @@ class Timeline(Exploration):
     def get_absolute_url(self) -> str:
         return reverse("timeline:detail", args=[self.pk])
 
+    def choices(self) -> dict[str, object]:
+        return super().choices() | {"by": self.by, "count": self.wanted}
+
     @property
     def unit(self) -> Unit:
         return Unit(self.by)

@@ -25,6 +25,15 @@ class Form(forms.Form):
         return any(field.errors for field in self.advanced_fields())
 
 
+class Textarea(forms.Textarea):
+    """Has no `maxlength`, at which a browser would cut a paste in silence. The field refuses it."""
+
+    def get_context(self, *arguments: Any, **options: Any) -> dict[str, Any]:
+        context = super().get_context(*arguments, **options)
+        context["widget"]["attrs"].pop("maxlength", None)
+        return context
+
+
 def preset_field(**options: Any) -> forms.ChoiceField:
     choices = [(Preset.DEFAULT, "Best we have measured"), (Preset.PUBLISHED, "As published")]
     return forms.ChoiceField(label="Method", choices=choices, initial=Preset.DEFAULT, **options)

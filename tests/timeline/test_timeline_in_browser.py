@@ -30,7 +30,7 @@ def test_zoom_follow_a_word_save_a_picture_and_open_a_story(page):
     expect(page.locator(".barlayer .trace")).to_have_count(2)
 
     with page.expect_download() as saved:
-        page.get_by_role("button", name="SVG", exact=True).click()
+        page.get_by_role("link", name="SVG", exact=True).click()
     assert "Importance" in saved.value.path().read_text()
 
     page.locator(".story").first.click()
