@@ -20,8 +20,8 @@ class Chart:
 
 
 def label(text: str, longest: int = 70) -> str:
-    """Users' text, made safe from Plotly's markup and its %{...} templates."""
+    """Users' text, made safe from Plotly's markup and %{...} templates, and from our colours."""
     text = " ".join(text[: 4 * longest].split())
     if len(text) > longest:
         text = f"{text[: longest - 1]}…"
-    return escape(text, quote=False).replace("%{", "%\u200b{")
+    return escape(text, quote=False).replace("%{", "%\u200b{").replace("var(--", "var\u200b(--")

@@ -61,3 +61,4 @@ def test_the_strongest_passages_of_each_side():
 
 def test_a_chart_label_is_text():
     assert label("<a href='x'>%{y}</a>") == "&lt;a href='x'&gt;%\u200b{y}&lt;/a&gt;"
+    assert label("var(--ink)") == "var\u200b(--ink)"
