@@ -7,7 +7,7 @@ from compressweb.categories.labels import merge_spellings
 from compressweb.corpora.models import Corpus
 from compressweb.labelling import answering
 from compressweb.labelling.models import Comparison, Project
-from compressweb.ui.forms import Form, seed_field
+from compressweb.ui.forms import Form, Textarea, seed_field
 from engine.active.methods import Classifier, Method, Strategy
 from engine.errors import InputError
 
@@ -28,7 +28,7 @@ CLASSIFIERS = {
 class NamesField(forms.CharField):
     """One name to a line."""
 
-    widget = forms.Textarea({"rows": 3})
+    widget = Textarea({"rows": 3})
 
     def clean(self, value: Any) -> list[str]:
         names = super().clean(value).splitlines()
@@ -40,7 +40,7 @@ def _guidelines_field() -> forms.CharField:
         label="Guidelines (optional)",
         required=False,
         max_length=20_000,
-        widget=forms.Textarea({"rows": 3}),
+        widget=Textarea({"rows": 3}),
     )
 
 

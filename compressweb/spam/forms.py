@@ -10,13 +10,14 @@ from compressweb.spam.label_files import refuse_table
 from compressweb.spam.lessons import KEY_PATTERN
 from compressweb.spam.mailboxes import holds_several
 from compressweb.spam.mailstore import ORDERS
-from compressweb.ui.forms import Form, preset_field
+from compressweb.ui.forms import Form, Textarea, preset_field
 from compressweb.ui.uploads import Files, FilesField
 from engine.errors import InputError
 from engine.spam.message import Label, Message
 from engine.spam.verdicts import Verdict
 
 LONGEST_PASTE = 500_000
+_TOO_LONG = f"A paste holds up to {LONGEST_PASTE:,} characters. Drop a larger message as a file."
 LABELS = [(label.value, label.value) for label in Label]
 SORTS = [sign + column for column in ORDERS for sign in ("", "-")]
 _COLUMNS = ("text", "title", "label")
@@ -31,10 +32,8 @@ class _MailText(forms.Field):
     """Unlike a CharField it takes NUL, which mail may hold and which goes to no database."""
 
     # Browsers keep what was typed in a form, and some send it away to check the spelling.
-    widget = forms.Textarea(
-        {"rows": 8, "maxlength": LONGEST_PASTE, "autocomplete": "off", "spellcheck": "false"}
-    )
-    default_validators = [MaxLengthValidator(LONGEST_PASTE)]
+    widget = Textarea({"rows": 8, "autocomplete": "off", "spellcheck": "false"})
+    default_validators = [MaxLengthValidator(LONGEST_PASTE, _TOO_LONG)]
 
     def to_python(self, value: Any) -> str:
         return str(value or "").replace("\r\n", "\n")

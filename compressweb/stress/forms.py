@@ -6,7 +6,7 @@ from compressweb.accounts.models import User
 from compressweb.corpora.models import Corpus
 from compressweb.stress import jobs
 from compressweb.stress.models import Lexicon
-from compressweb.ui.forms import Form, preset_field, seed_field
+from compressweb.ui.forms import Form, Textarea, preset_field, seed_field
 from compressweb.ui.uploads import FilesField
 from engine.models.ppm import MAX_ORDER
 from engine.stress.clitics import CLITICS
@@ -39,7 +39,7 @@ class LexiconForm(Form):
     )
     clitics = forms.CharField(
         label="Words to leave unmarked",
-        widget=forms.Textarea({"rows": 3}),
+        widget=Textarea({"rows": 3}),
         initial=USUAL_CLITICS,
         max_length=5000,
         required=False,

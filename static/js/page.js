@@ -17,8 +17,10 @@ for (const link of document.querySelectorAll(":is(.tabs, header.site nav) [aria-
 }
 document.addEventListener("htmx:afterSettle", setUp);
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status) document.getElementById("connection").hidden = detail.xhr.status < 500;
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr: { status } } }) => {
+  if (!status) return;
+  document.getElementById("connection").hidden = status < 500;
+  document.getElementById("refused").hidden = status < 400 || status >= 500;
 });
 document.addEventListener("htmx:sendError", () => {
   document.getElementById("connection").hidden = false;
@@ -29,12 +31,14 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-// When a job ends its page reloads, which must not cut short a click that is leading elsewhere.
+// When a job ends its page reloads, which must not cut short a click that is leading elsewhere,
+// or an upload, however long that takes.
 let leftAt = -Infinity;
 addEventListener("beforeunload", () => (leftAt = performance.now()));
 document.addEventListener("htmx:beforeOnLoad", (event) => {
   const reloading = event.detail.xhr.getResponseHeader("HX-Refresh");
-  if (reloading && performance.now() - leftAt < 3000) event.preventDefault();
+  const hasFiles = [...document.querySelectorAll("[type=file]")].some((input) => input.files.length);
+  if (reloading && performance.now() - leftAt < (hasFiles ? Infinity : 3000)) event.preventDefault();
 });
 
 // The browser cannot point at a field that is folded away.
