@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -15,6 +16,10 @@ pytest_plugins = [
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all that has been imported
 
 
 @pytest.fixture(scope="session")

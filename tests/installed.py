@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
+from support.programs import CHROMIUM
 from support.texts import articles, as_csv
 
 command = sys.argv[1]
@@ -24,7 +25,8 @@ server = subprocess.Popen(
 )
 try:
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        path = next(filter(None, map(shutil.which, CHROMIUM)))
+        page = playwright.chromium.launch(executable_path=path).new_page()
         expect.set_options(timeout=60_000)
         page.goto(next(line.strip() for line in server.stdout if "http://" in line))
         page.set_input_files("input[type=file]", "news.csv")

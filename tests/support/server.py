@@ -13,6 +13,7 @@ import psycopg
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.programs import CHROMIUM
 from tests.support.services import database_for
 from tests.support.texts import as_csv
 
@@ -69,7 +70,7 @@ def wait_until(condition):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(0.1)  # asking more often takes a core from what is being waited for
     return result
 
 
@@ -97,7 +98,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser(program):
-    path = program("chromium", "chromium-browser", "google-chrome")
+    path = program(*CHROMIUM)
     expect.set_options(timeout=1000 * PATIENCE_SECONDS)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright runs an event loop here
