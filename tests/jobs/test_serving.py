@@ -108,9 +108,8 @@ def test_a_job_killed_midway_finishes_once_after_a_restart(start_server, open_pa
     import_in_browser(page, rows)
     page.get_by_label("How many more").fill("275")
     page.get_by_role("button", name="Pick more").click(no_wait_after=True)
-    wait_until(
-        lambda: query(server.environment, "SELECT 1 FROM explore_samplepick WHERE rank > 25")
-    )
+    begun = "SELECT 1 FROM explore_samplepick WHERE rank > 25"
+    wait_until(lambda: query(server.environment, begun), every=0.02)
     for process in [*server.descendants(), server.process]:
         process.kill()
     job = "SELECT state, attempt FROM jobs_job ORDER BY created DESC LIMIT 1"

@@ -66,11 +66,12 @@ class Server:
         self.process.stdout.close()
 
 
-def wait_until(condition):
+def wait_until(condition, every=0.1):
+    """Asking often takes a core from what is being waited for."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.1)  # asking more often takes a core from what is being waited for
+        time.sleep(every)
     return result
 
 
