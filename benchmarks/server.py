@@ -52,8 +52,10 @@ class Server:
 
     def finish(self, job: dict[str, Any]) -> str:
         """Wait for a job, and give the id of what it made."""
+        started = time.perf_counter()
         while job["state"] in _ACTIVE:
-            time.sleep(_POLL_SECONDS)
+            # Each question takes time from the job, so a long one is timed to a fiftieth.
+            time.sleep(max(_POLL_SECONDS, (time.perf_counter() - started) / 50))
             job = self.get(f"jobs/{job['id']}")
         if job["state"] != "done":
             raise SystemExit(f"{job['title']}: {job['state']}. {job['error']}")

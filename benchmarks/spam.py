@@ -1,6 +1,7 @@
 """The spam filter beside bogofilter: accuracy online, and the speed of scoring unseen mail."""
 
 import compileall
+import statistics
 import subprocess
 import tarfile
 import time
@@ -98,14 +99,18 @@ def use(corpus: Path) -> None:
         )
     files = sorted(unseen.iterdir())
     (corpus / "names").write_text("".join(f"{file}\n" for file in files))
-    theirs = shell('bogofilter -C -d "$0" -T -b < "$1"; test $? -lt 3', home, corpus / "names")
-    ours = measure([*SPAM, "score", "--model", model, unseen, "--json"], runs=5).seconds
-    print(f"\nspam score     {len(files) / ours:8,.0f} messages/s, {theirs / ours:.1f} times")
+    theirs, ours = race(
+        ["sh", "-c", 'bogofilter -C -d "$0" -T -b < "$1"; test $? -lt 3', home, corpus / "names"],
+        [*SPAM, "score", "--model", model, unseen, "--json"],
+    )
+    print(f"\nspam score     {len(files) / ours:8,.0f} messages/s, {theirs / ours:.2f} times")
     print(f"bogofilter -b  {len(files) / theirs:8,.0f} messages/s")
 
 
-def shell(script: str, *arguments: str | Path) -> float:
-    return measure(["sh", "-c", script, *arguments], runs=5).seconds
+def race(*commands: list[str | Path]) -> list[float]:
+    """Median seconds. They take turns, so that a slow spell of the machine slows each alike."""
+    rounds = [[measure(command, runs=1).seconds for command in commands] for _ in range(21)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 if __name__ == "__main__":

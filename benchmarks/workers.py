@@ -5,14 +5,16 @@ It starts a Redis and a server of its own, and needs `redis-server`, `taskset` a
 
 import os
 import socket
+import sqlite3
 import statistics
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 from benchmarks.harness import COMPRESSWEB, argument_parser
 from benchmarks.server import Server, running, serving
 
-_CASES = (("default", 5, 3), ("default", 20, 3), ("published", 5, 1))  # preset, stories, runs
+_CASES = (("default", 5, 7), ("default", 20, 5), ("published", 5, 1))  # preset, stories, runs
 _WORKER = (*COMPRESSWEB, "worker", "--queue", "long", "--processes", "1")
 
 
@@ -38,8 +40,11 @@ def _times(server: Server, corpus: str, workers: int) -> list[float]:
     def seconds(preset: str, count: int) -> float:
         started = time.perf_counter()
         route = f"corpora/{corpus}/timelines"
-        server.finish(server.post(route, by="day", preset=preset, count=count))
-        return time.perf_counter() - started
+        job = server.post(route, by="day", preset=preset, count=count)
+        _wait_for_jobs(server)
+        taken = time.perf_counter() - started
+        server.finish(job)
+        return taken
 
     with ExitStack() as stack:
         for core in sorted(os.sched_getaffinity(0))[:workers]:
@@ -51,6 +56,14 @@ def _times(server: Server, corpus: str, workers: int) -> list[float]:
             statistics.median(seconds(preset, count) for _ in range(runs))
             for preset, count, runs in _CASES
         ]
+
+
+def _wait_for_jobs(server: Server) -> None:
+    """By the database. Asking the API would take CPU from two workers, and none from one."""
+    path = Path(server.environment["COMPRESSWEB_HOME"], "compressweb.sqlite3")
+    with closing(sqlite3.connect(path)) as database:
+        while database.execute("SELECT 1 FROM jobs_job WHERE ended IS NULL").fetchall():
+            time.sleep(0.02)
 
 
 if __name__ == "__main__":
