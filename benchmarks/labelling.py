@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.stats import ttest_rel
 from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import argument_parser
@@ -17,14 +19,15 @@ from engine.active.simulation import Simulation
 from engine.parallel import cores
 
 Task = list[tuple[str, str]]  # texts with their labels
+Curves = NDArray[np.float64]  # accuracy in per cent after each label, a row for each run
 
 POOL, MOST_TESTED, BUDGETS = 1000, 2000, (50, 100)
 PAIRS = {
     "graphics/windows.x": ("comp.graphics", "comp.windows.x"),
     "ms-windows/ibm.pc": ("comp.os.ms-windows.misc", "comp.sys.ibm.pc.hardware"),
 }
-USUAL = ["default", "near-boundary", "uncertainty", "random"]
-USUAL += ["near-boundary+bayes", "uncertainty+bayes"]  # the lower half of the thesis's Table 4.3
+OURS, RIVALS, CLASSIFIERS = ("cers", "near-boundary"), ("random", "uncertainty"), ("", "+bayes")
+USUAL = ["default", *(method + used for used in CLASSIFIERS for method in OURS + RIVALS)]
 
 
 def labelled(path: Path, target: str = "") -> Task:
@@ -42,13 +45,26 @@ def tasks(data: Path) -> Iterator[tuple[str, Task]]:
     yield "Chinese", labelled(data / "thucnews-titles-zh.jsonl.xz")
 
 
-def accuracies(drawn: Task, seed: int, methods: list[str]) -> NDArray[np.float64]:
-    """Per cent, for each method and budget."""
+def accuracies(drawn: Task, seed: int, methods: list[str]) -> Curves:
     texts, labels = zip(*drawn, strict=True)
     simulation = Simulation(texts[:POOL], labels[:POOL], texts[POOL:], labels[POOL:], seed=seed)
     with threadpool_limits(1):
         runs = (simulation.run(Method.of(*each.split("+")), max(BUDGETS)) for each in methods)
-        return np.array([[100 * s.accuracy for s in run if s.labelled in BUDGETS] for run in runs])
+        return np.array([[100 * s.accuracy for s in run] for run in runs])
+
+
+def verdict(ours: Curves, theirs: Curves) -> str:
+    """By the rule of the thesis's Table 4.4, from runs that are paired by seed."""
+    for sign, first, second in (">", ours, theirs), ("<", theirs, ours):
+        ahead = np.mean(first.mean(0) > second.mean(0))
+        if ahead >= 0.75:
+            significant = np.mean(ttest_rel(first, second, alternative="greater").pvalue < 0.05)
+            return sign * 2 if ahead >= 0.95 and significant >= 0.5 else sign
+    return "~"
+
+
+def at_budgets(curves: Curves) -> str:
+    return " / ".join(f"{curves[:, budget - 1].mean():.1f}" for budget in BUDGETS)
 
 
 def main() -> None:
@@ -56,14 +72,22 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--methods", nargs="+", default=USUAL, metavar="STRATEGY[+CLASSIFIER]")
     arguments = parser.parse_args()
-    seeds, methods, columns = range(arguments.seeds), arguments.methods, {}
+    seeds, methods, results = range(arguments.seeds), arguments.methods, {}
     with ProcessPoolExecutor(cores()) as workers:
         for name, task in tasks(arguments.data):
             orders = (np.random.default_rng(seed).permutation(len(task)) for seed in seeds)
             draws = ([task[n] for n in order[: POOL + MOST_TESTED]] for order in orders)
-            means = np.mean([*workers.map(accuracies, draws, seeds, [methods] * len(seeds))], 0)
-            columns[name] = [" / ".join(f"{each:.1f}" for each in line) for line in means]
-    print_table(["method", *columns], zip(methods, *columns.values(), strict=True))
+            runs = np.stack([*workers.map(accuracies, draws, seeds, [methods] * len(seeds))], 1)
+            results[name] = dict(zip(methods, runs, strict=True))
+    means = ([m, *(at_budgets(task[m]) for task in results.values())] for m in methods)
+    print_table(["method", *results], means)
+    pairs = ((a + used, b + used) for a, b, used in product(OURS, RIVALS, CLASSIFIERS))
+    verdicts = (
+        [f"{a} against {b}", *(verdict(task[a], task[b]) for task in results.values())]
+        for a, b in pairs
+        if a in methods and b in methods
+    )
+    print_table(["whole curve", *results], verdicts)
 
 
 if __name__ == "__main__":

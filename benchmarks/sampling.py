@@ -6,6 +6,8 @@ Needs the `bench` extra.
 import string
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import orjson
@@ -18,6 +20,7 @@ from engine.sampling import Sampler
 
 NEWSGROUPS = "20ng-18828.jsonl.xz"
 PICKS = 100
+REUTERS_CATEGORIES = {"earn", "acq", "money-fx", "grain", "crude"}
 
 
 def speed(data: Path) -> None:
@@ -30,6 +33,16 @@ def speed(data: Path) -> None:
         _show(preset, ours, f"{theirs.seconds / ours.seconds:.1f} times as fast")
 
 
+def reuters(data: Path) -> None:
+    """The thesis's subset: the stories that are in exactly one of five categories."""
+    stories = read(data / "reuters21578.jsonl.xz")
+    texts = [s.content for s in stories if len(REUTERS_CATEGORIES.intersection(s.labels)) == 1]
+    print(f"{PICKS} of {len(texts):,} Reuters stories, whole process")
+    with _as_file(texts) as path:
+        for preset in Preset:
+            _show(preset, _sample(path, "--preset", preset))
+
+
 def growth(data: Path) -> None:
     """The largest corpus is the posts in ten ciphers, so that its vocabulary is tenfold too."""
     print("Ten times the text, default preset")
@@ -40,16 +53,14 @@ def growth(data: Path) -> None:
         "in ten ciphers": [text for shift in range(10) for text in _enciphered(posts, shift)],
     }
     last = None
-    with tempfile.TemporaryDirectory() as folder:
-        for name, texts in corpora.items():
-            path = Path(folder, "corpus.jsonl")
-            path.write_bytes(b"\n".join(orjson.dumps({"text": text}) for text in texts))
+    for name, texts in corpora.items():
+        with _as_file(texts) as path:
             now = _sample(path, "--memory", "1000000", runs=1)  # never a subset
-            time, memory = (
-                (now.seconds / last.seconds, now.megabytes / last.megabytes) if last else (1, 1)
-            )
-            _show(name, now, f"{time:.1f} times the time, {memory:.1f} times the memory")
-            last = now
+        time, memory = (
+            (now.seconds / last.seconds, now.megabytes / last.megabytes) if last else (1, 1)
+        )
+        _show(name, now, f"{time:.1f} times the time, {memory:.1f} times the memory")
+        last = now
 
 
 def laziness(data: Path) -> None:
@@ -69,6 +80,14 @@ def _texts(path: Path) -> list[str]:
     return [document.content for document in read(path)]
 
 
+@contextmanager
+def _as_file(texts: list[str]) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "corpus.jsonl")
+        path.write_bytes(b"\n".join(orjson.dumps({"text": text}) for text in texts))
+        yield path
+
+
 def _enciphered(texts: list[str], shift: int) -> list[str]:
     letters = string.ascii_lowercase
     shifted = letters[shift:] + letters[:shift]
@@ -85,4 +104,4 @@ def _show(name: str, result: Measurement, remark: str = "") -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, speed, growth, accuracy, laziness)
+    run_parts(__doc__, speed, reuters, growth, accuracy, laziness)

@@ -3,6 +3,7 @@
 import compileall
 import statistics
 import subprocess
+import sys
 import tarfile
 import time
 from pathlib import Path
@@ -10,7 +11,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.harness import COMPRESSWEB, argument_parser, measure
 from compressweb.spam.filter import SpamFilter
+from compressweb.spam.labelled import read_labelled
 from engine.roc import area_above
+from engine.spam.evaluation import Trial, evaluate
+from engine.spam.recipe import PUBLISHED
 
 CORPORA = ("spamassassin", "enron1", "enron2")
 METHODS = {"default": "", "published": "--preset published"}
@@ -38,6 +42,8 @@ def main() -> None:
                 archive.extractall(work, filter="data")
             if arguments.only != "use":
                 online(work / corpus)
+        if arguments.only != "use":
+            full_length(work / CORPORA[0])
         if arguments.only != "online":
             use(work / CORPORA[0])
 
@@ -59,6 +65,18 @@ def online(corpus: Path) -> None:
     started = time.perf_counter()
     results = bogofilter_online(read_index(corpus), corpus / "online")
     report("bogofilter", results, time.perf_counter() - started)
+
+
+def full_length(corpus: Path) -> None:
+    """The upper half of Table 5.2. The command always truncates, so this calls the engine."""
+    print(f"\n{'full length':<14}1-AUC %  messages/s")
+    for order in 2, 4, 6, 8:
+        started = time.perf_counter()
+        examples = read_labelled(corpus / "index").examples
+        result = evaluate(examples, Trial(PUBLISHED._replace(order=order, length=sys.maxsize)))
+        speed = len(examples) / (time.perf_counter() - started)
+        area = 100 * area_above(result.scores, result.is_spam)
+        print(f"  order {order:<6}{area:7.3f}{speed:12,.0f}", flush=True)
 
 
 def report(name: str, results: Results, seconds: float) -> None:
