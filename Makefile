@@ -51,10 +51,15 @@ $(ENGINE): $(C_FILES)
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
+PINS = cat
+# The sampling peer needs numba, which allows only an older NumPy.
+$(VENV)/with-bench: PINS = grep -v '^numpy='
+
 # One stamp for each extra in pyproject.toml, so that `make run` installs no test tools.
 .PRECIOUS: $(VENV)/with-%
 $(VENV)/with-%: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing Compressweb into $(VENV). This takes a minute or two, once."
-	@$(BIN)/pip install --quiet --constraint constraints.txt 'setuptools>=77' --editable '.[$*]'
+	@$(PINS) constraints.txt | \
+		$(BIN)/pip install --quiet --constraint /dev/stdin 'setuptools>=77' --editable '.[$*]'
 	@$(BIN)/python -m compileall -q compressweb engine worker
 	@touch $@

@@ -13,5 +13,5 @@ setup(
     package_data={"": ["*"]} | {name: ["**/*"] for name in ASSETS},
     include_package_data=False,
     cffi_modules=["engine/csrc/build.py:ffi"],
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    options={"bdist_wheel": {"py_limited_api": "cp315"}},
 )

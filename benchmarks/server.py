@@ -98,7 +98,7 @@ def serving(*options: str, **variables: str) -> Iterator[Server]:
 @contextmanager
 def running(
     *command: str, environment: dict[str, str] | None = None
-) -> Iterator["subprocess.Popen[str]"]:
+) -> Iterator[subprocess.Popen[str]]:
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process

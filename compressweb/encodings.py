@@ -11,7 +11,7 @@ def decoding_errors(encoding: str, name: str) -> Iterator[None]:
     """Refuses an unknown encoding at once, and then whatever in `name` fails to decode."""
     try:
         "".encode(encoding)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(f"{encoding!r} is not an encoding. Try utf-8 or cp1252.") from None
     try:
         yield

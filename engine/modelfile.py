@@ -12,13 +12,12 @@ import os
 import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 from xxhash import xxh3_64, xxh3_64_intdigest
 
 from engine.errors import InputError
 
-Model = TypeVar("Model")
 FilePath = str | os.PathLike[str]
 Bytes = bytes | bytearray | memoryview  # for a numpy array, give its `.data`
 Section = Bytes | list[Bytes]  # a list is stored end to end
@@ -69,7 +68,9 @@ class ModelFile:
         return InputError(f"{self.path} {reason}")
 
 
-def load(path: FilePath, kind: str, version: int, build: Callable[[ModelFile], Model]) -> Model:
+def load[Model](
+    path: FilePath, kind: str, version: int, build: Callable[[ModelFile], Model]
+) -> Model:
     """Make a model from a file of this kind and at most this version.
 
     `build` need not guard against missing or ill-typed settings: what they raise is reported as

@@ -1,23 +1,16 @@
 """Spreads C calls, which release the GIL, over the cores."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from concurrent.futures import ThreadPoolExecutor
 
 
 def cores() -> int:
     """How many cores this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def thread_map(
+def thread_map[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
 ) -> list[Result]:
     """`work` of each item, in order. Items not yet begun are dropped if one fails."""
@@ -25,15 +18,10 @@ def thread_map(
         return list(pool.map(work, items))
 
 
-def thread_stream(
+def thread_stream[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
 ) -> Iterator[Result]:
     """`work` of each item, in order, while the caller's thread makes the next few items."""
-    threads, waiting = threads or cores(), deque[Future[Result]]()
+    threads = threads or cores()
     with ThreadPoolExecutor(threads) as pool:
-        for item in items:
-            waiting.append(pool.submit(work, item))
-            if len(waiting) > 4 * threads:
-                yield waiting.popleft().result()
-        for step in waiting:
-            yield step.result()
+        yield from pool.map(work, items, buffersize=4 * threads)

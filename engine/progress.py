@@ -21,7 +21,7 @@ class Progress:
         if self._listener:
             self._listener(stage, fraction)
 
-    def part(self, start: float, end: float) -> "Progress":
+    def part(self, start: float, end: float) -> Progress:
         """Progress for a step that takes the whole from `start` to `end`."""
         step = Progress(lambda stage, done: self.report(stage, start + done * (end - start)))
         step.stop_flag = self.stop_flag

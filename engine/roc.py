@@ -79,7 +79,7 @@ class _Ranking:
         self.classes = [ranks[~positive], ranks[positive]]
 
     def tallies(self, draws: Sequence[NDArray[np.int64]] | None = None) -> list[NDArray[np.int64]]:
-        classes = map(np.take, self.classes, draws) if draws else self.classes
+        classes = map(np.take, self.classes, draws, strict=True) if draws else self.classes
         return [np.bincount(ranks, minlength=len(self.levels)) for ranks in classes]
 
     def area_above(self, draws: Sequence[NDArray[np.int64]] | None = None) -> float:

@@ -19,12 +19,12 @@ class User(AbstractUser):
     is_guest = models.BooleanField(default=False)  # invited to label, and sees nothing else
 
     @classmethod
-    def installation_owner(cls) -> "User":
+    def installation_owner(cls) -> User:
         """The person who starts the server."""
         return cls.objects.get_or_create(username="owner", defaults={"is_superuser": True})[0]
 
     @classmethod
-    def called(cls, name: str) -> "User | None":
+    def called(cls, name: str) -> User | None:
         """In any letter case. SQLite's `iexact` would know only the case of A to Z."""
         alike = (user for user in cls.objects.all() if user.username.casefold() == name.casefold())
         return min(alike, key=lambda user: user.username != name, default=None)

@@ -5,7 +5,7 @@ import shutil
 import uuid
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from django.apps import apps
 from django.conf import settings
@@ -67,10 +67,7 @@ class Owned(models.Model):
         shutil.copytree(self.folder, target, copy_function=os.link, dirs_exist_ok=True)
 
 
-AnyOwned = TypeVar("AnyOwned", bound=Owned)
-
-
-def fetch(
+def fetch[AnyOwned: Owned](
     request: Request, model: type[AnyOwned], pk: uuid.UUID, right: Right | None = None
 ) -> AnyOwned:
     """The object, or 404 whether it is missing or someone else's.

@@ -1,6 +1,6 @@
 """What the routes of several features share."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import numpy as np
 from django import forms
@@ -8,8 +8,6 @@ from ninja import Field, Schema
 from numpy.typing import NDArray
 
 from engine.errors import InputError
-
-AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
 
 CharacterScores = Annotated[
     list[float | None],
@@ -25,7 +23,7 @@ class Window(Schema):
     limit: int = Field(100, ge=1, le=1000)
 
     @property
-    def span(self) -> "slice[int, int, int]":
+    def span(self) -> slice[int, int, int]:
         return slice(self.offset, self.offset + self.limit, 1)
 
 
@@ -33,7 +31,7 @@ def character_scores(scores: NDArray[np.floating]) -> list[float | None]:
     return [None if score != score else score for score in scores.tolist()]
 
 
-def validated(form: AnyForm) -> AnyForm:
+def validated[AnyForm: forms.BaseForm](form: AnyForm) -> AnyForm:
     """Check a request with the form that its page uses, so that both follow the same rules."""
     if not form.is_valid():
         causes = (f"{name}: {error}" for name, errors in form.errors.items() for error in errors)

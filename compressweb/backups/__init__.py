@@ -97,7 +97,7 @@ def _copy_files(staging: Path) -> list[Owned]:
     for thing in _things():
         try:
             thing.copy_files(staging / thing.folder.relative_to(settings.HOME))
-        except (FileNotFoundError, shutil.Error):
+        except FileNotFoundError, shutil.Error:
             if thing.folder.exists():
                 raise
             lost.append(thing)

@@ -2,7 +2,6 @@
 
 import errno
 import json
-import shutil
 import tarfile
 import zlib
 from pathlib import Path
@@ -32,7 +31,8 @@ def unpack(path: Path, folder: Path) -> None:
     try:
         with tarfile.open(path) as archive:
             for member in archive:
-                _extract(archive, member, folder)
+                if not member.issym():
+                    archive.extract(member, folder, set_attrs=False, filter="data")
             # tarfile stops short of the end, where gzip's checksum is, and has none for contents.
             while archive.fileobj.read(_BLOCK_BYTES):
                 pass
@@ -44,14 +44,3 @@ def unpack(path: Path, folder: Path) -> None:
         raise InputError(f"{path} is not a Compressweb backup, or is damaged.") from error
     if version > FORMAT_VERSION:
         raise InputError("This backup was made by a newer Compressweb. Upgrade to use it.")
-
-
-def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> None:
-    """Contents alone, and only inside `folder`. Python before 3.11.4 has no filter for this."""
-    target = (folder / member.name).resolve()
-    if not target.is_relative_to(folder):
-        raise tarfile.TarError(member.name)
-    if not member.issym() and (source := archive.extractfile(member)):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with target.open("wb") as file:
-            shutil.copyfileobj(source, file, _BLOCK_BYTES)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 
 from django.apps import apps
@@ -54,5 +54,5 @@ def _copy_table(model: type[models.Model], source: str, target: str) -> None:
         for row in model._base_manager.using(source).order_by("pk").values_list().iterator(_BATCH)
     )
     with database.cursor() as cursor:
-        while batch := list(islice(rows, _BATCH)):
+        for batch in batched(rows, _BATCH, strict=False):
             cursor.executemany(insert, batch)

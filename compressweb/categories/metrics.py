@@ -14,7 +14,8 @@ def precision_recall_f1(truth: Flags, given: Flags) -> Floats:
     """Three lines, with a column for each category."""
     # scikit-learn would take a single column for two classes, so it gets one more.
     wider = [np.pad(flags, ((0, 0), (0, 1))) for flags in (truth, given)]
-    return np.array(precision_recall_fscore_support(*wider, zero_division=0)[:3])[:, :-1]
+    measures = precision_recall_fscore_support(*wider, average=None, zero_division=0)
+    return np.array(measures[:3])[:, :-1]
 
 
 def quality(truth: Flags, given: Flags) -> Quality:
@@ -22,7 +23,7 @@ def quality(truth: Flags, given: Flags) -> Quality:
     sizes = truth.sum(axis=0)
     return Quality(
         accuracy=float((truth == given).all(axis=1).mean()),
-        micro_f1=float(2 * (truth & given).sum() / max(1, truth.sum() + given.sum())),
+        micro_f1=float(2 * (truth & given).sum() / max(1, int(truth.sum() + given.sum()))),
         macro_f1=float(f1[sizes > 0].sum() / max(1, (sizes > 0).sum())),
         mean_precision_recall=float((precision + recall) / 2 @ sizes / max(1, sizes.sum())),
     )

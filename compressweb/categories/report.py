@@ -123,7 +123,7 @@ class Report:
         return orjson.dumps(self)
 
     @classmethod
-    def from_json(cls, stored: bytes | str) -> "Report":
+    def from_json(cls, stored: bytes | str) -> Report:
         from pydantic import TypeAdapter  # slow to import, and no command reads a report
 
         fields = orjson.loads(stored)

@@ -31,7 +31,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
         while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
             widths[widths.index(max(widths))] -= 1
     for line in lines:
-        print("  ".join(map(_fit, line, widths)).rstrip())
+        print("  ".join(map(_fit, line, widths, strict=True)).rstrip())
 
 
 def note(message: str) -> None:

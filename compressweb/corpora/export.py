@@ -18,7 +18,7 @@ def download_documents(request: HttpRequest, corpus: Corpus, numbers: Numbers) -
     headings, rows = table_of(corpus.store().documents(numbers), corpus.totals.columns)
     if request.GET.get("format") == "xlsx":
         try:  # now, rather than after most of the work
-            check_size(len(numbers), len(headings), corpus.store().lengths()[numbers].sum())
+            check_size(len(numbers), len(headings), int(corpus.store().lengths()[numbers].sum()))
         except InputError as error:
             return refusal(request, error)
     name = corpus.name if len(numbers) == corpus.count else f"{corpus.name} selection"

@@ -1,4 +1,4 @@
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
 
@@ -9,8 +9,6 @@ from compressweb.corpora.search import LONGEST_QUERY
 from compressweb.corpora.selection import Selection
 from compressweb.ui.forms import Form, preset_field, seed_field
 from engine.errors import InputError
-
-AnyRun = TypeVar("AnyRun", bound=Run)
 
 _MOST_LABELS_LISTED = 500
 
@@ -110,7 +108,7 @@ class RunForm(SelectionForm):
         except InputError as error:
             self.add_error(None, str(error))
 
-    def run(self, model: type[AnyRun], **values: object) -> AnyRun:
+    def run[AnyRun: Run](self, model: type[AnyRun], **values: object) -> AnyRun:
         """The unsaved record of what was asked for."""
         return model(
             owner=self.user,

@@ -69,6 +69,6 @@ def report_repeated_ids(
         report.add(Problem(source, None, reason, kept=True))
 
 
-def _hashes(store: Store) -> "np.typing.NDArray[np.int64]":
+def _hashes(store: Store) -> np.typing.NDArray[np.int64]:
     ids = store.column("id")
     return np.fromiter((hash(key) for (key,) in ids), np.int64, store.count)

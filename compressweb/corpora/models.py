@@ -31,7 +31,7 @@ class Corpus(Owned):
         return reverse("corpora:detail", args=[self.pk])
 
     @cached_property
-    def parts(self) -> list["Import"]:
+    def parts(self) -> list[Import]:
         return list(self.imports.filter(revision__lte=self.revision).order_by("revision"))
 
     @cached_property
@@ -60,7 +60,7 @@ class Corpus(Owned):
         return sum(part.problem_count for part in self.parts)
 
     @property
-    def unindexed(self) -> list["Import"]:
+    def unindexed(self) -> list[Import]:
         return [part for part in self.parts if not part.indexed]
 
     def remove(self) -> None:
@@ -163,7 +163,7 @@ def engine_version() -> str:
 class Run(Owned):
     """A method applied to a corpus, with what it takes to do the same again."""
 
-    corpus: "models.ForeignKey[Corpus, Corpus]" = models.ForeignKey(
+    corpus: models.ForeignKey[Corpus, Corpus] = models.ForeignKey(
         Corpus, models.CASCADE, related_name="+"
     )
     revision = models.PositiveIntegerField()

@@ -24,7 +24,7 @@ class Selection:
     subset_name: str = field(default="", compare=False)
 
     @classmethod
-    def of(cls, values: Mapping[str, Any]) -> "Selection":
+    def of(cls, values: Mapping[str, Any]) -> Selection:
         given = cls(**{f.name: str(values[f.name]) for f in fields(cls) if values.get(f.name)})
         return given if given.column and given.value else replace(given, column="", value="")
 

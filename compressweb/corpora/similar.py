@@ -58,6 +58,6 @@ def _weights(counts: Counter[str], frequencies: Mapping[str, int], total: int) -
     return {word: weight / length for word, weight in weights.items()}
 
 
-def _largest(scores: "np.typing.NDArray[np.float64]", count: int) -> Numbers:
+def _largest(scores: np.typing.NDArray[np.float64], count: int) -> Numbers:
     positive = np.flatnonzero(scores > 0)
     return positive[np.argsort(-scores[positive], kind="stable")[:count]]

@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import islice, zip_longest
+from itertools import batched, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -136,9 +136,8 @@ class Store:
         if numbers is None:
             yield from self.query(f"SELECT number, {columns} FROM documents {join} ORDER BY number")
             return
-        numbers = map(int, numbers)
         sql = f"SELECT wanted.key, number, {columns} FROM {_WANTED} {join}"
-        while batch := list(islice(numbers, _BATCH)):
+        for batch in batched(map(int, numbers), _BATCH, strict=False):
             wanted = [orjson.dumps(batch).decode()]
             files = (query_file(path, FORMAT_VERSION, sql, wanted) for path in self.paths)
             for number, row in zip_longest(batch, heapq.merge(*files)):

@@ -27,10 +27,10 @@ class Subset:
 
 
 class Source(Protocol):
-    def choices(self, corpus: "Corpus") -> Iterable[tuple[str, str]]:
+    def choices(self, corpus: Corpus) -> Iterable[tuple[str, str]]:
         """The key and name of each subset worth offering, in a fixed number of queries."""
 
-    def find(self, corpus: "Corpus", key: str) -> Subset | None:
+    def find(self, corpus: Corpus, key: str) -> Subset | None:
         """None unless `key`, which may be any text at all, names a subset of this corpus."""
 
 
@@ -41,11 +41,11 @@ def register(source: Source) -> None:
     _sources.append(source)
 
 
-def choices(corpus: "Corpus") -> list[tuple[str, str]]:
+def choices(corpus: Corpus) -> list[tuple[str, str]]:
     return [choice for source in _sources for choice in source.choices(corpus)]
 
 
-def find(corpus: "Corpus", key: str) -> Subset:
+def find(corpus: Corpus, key: str) -> Subset:
     for source in _sources:
         if subset := source.find(corpus, key):
             return subset

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -16,14 +15,11 @@ from compressweb.corpora.forms import RunForm
 from compressweb.corpora.models import Corpus
 from compressweb.explore.models import Exploration
 
-AnyRun = TypeVar("AnyRun", bound=Exploration)
-AnyForm = TypeVar("AnyForm", bound=RunForm)
-
 _MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
-class RunPages(Generic[AnyRun, AnyForm]):
+class RunPages[AnyRun: Exploration, AnyForm: RunForm]:
     """The views of an app's tab, under the names `latest`, `new` and `delete`."""
 
     app: str

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from compressweb.corpora.export import table_of
 from compressweb.corpora.store import Entry, Store
@@ -11,18 +10,16 @@ from compressweb.ui.charts import Chart, label
 from compressweb.ui.downloads import Rows
 from compressweb.ui.heatmap import Heatmap
 
-AnyPick = TypeVar("AnyPick", bound=ExplainedPick)
-
 
 @dataclass(frozen=True)
-class Listed(Generic[AnyPick]):
+class Listed[AnyPick: ExplainedPick]:
     pick: AnyPick
     entry: Entry
 
 
-def listed(store: Store, picks: Iterable[AnyPick]) -> list[Listed[AnyPick]]:
+def listed[AnyPick: ExplainedPick](store: Store, picks: Iterable[AnyPick]) -> list[Listed[AnyPick]]:
     picks = list(picks)
-    return list(map(Listed, picks, store.entries(pick.number for pick in picks)))
+    return list(map(Listed, picks, store.entries(pick.number for pick in picks), strict=True))
 
 
 def curve(rows: list[Listed[SamplePick]]) -> Chart:

@@ -47,7 +47,7 @@ class Grouping(Exploration):
     def seeding_name(self) -> str:
         return SEEDING_NAMES[Seeding(self.seeding)]
 
-    def listed(self) -> list["Group"]:
+    def listed(self) -> list[Group]:
         return list(self.groups.defer("packed_members"))
 
 

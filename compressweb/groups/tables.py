@@ -1,5 +1,6 @@
 """What can be downloaded."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, fields
 
 import numpy as np
@@ -30,7 +31,10 @@ def members(grouping: Grouping) -> Table:
         positions[group.members] = group.position
     numbers = np.flatnonzero(positions)
     of_each, names = positions[numbers].tolist(), {group.position: group.name for group in listed}
-    results = {"group": of_each, "name": [names[position] for position in of_each]}
+    results: dict[str, Sequence[object]] = {
+        "group": of_each,
+        "name": [names[position] for position in of_each],
+    }
     return table_of(store.documents(numbers), grouping.corpus.totals.columns, results)
 
 

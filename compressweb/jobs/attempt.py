@@ -13,7 +13,7 @@ from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from compressweb.accounts.ownership import AnyOwned
+from compressweb.accounts.ownership import Owned
 from compressweb.jobs import lifecycle
 from compressweb.jobs.models import ACTIVE, Job, State
 from engine.errors import CancelledError
@@ -35,7 +35,7 @@ class Attempt:
 
     @classmethod
     @transaction.atomic
-    def claim(cls, job_id: str, task: str, worker: str) -> "Attempt | None":
+    def claim(cls, job_id: str, task: str, worker: str) -> Attempt | None:
         """None if the message is stale: the job is taken, over, or on to another task."""
         claimed = Job.objects.filter(pk=job_id, task=task, state=State.QUEUED).update(
             state=State.RUNNING,
@@ -47,7 +47,7 @@ class Attempt:
         )
         return cls(Job.objects.get(pk=job_id)) if claimed else None
 
-    def subject(self, model: type[AnyOwned]) -> AnyOwned:
+    def subject[AnyOwned: Owned](self, model: type[AnyOwned]) -> AnyOwned:
         found = model._default_manager.filter(pk=self.job.subject).first()
         if found is None:
             raise CancelledError
@@ -132,7 +132,7 @@ class Attempt:
                     self._held().update(due=lifecycle.lease_end(), stage=stage, fraction=fraction)
                 if not self._held().exists():
                     self.progress.cancel()
-            except (DatabaseError, InterfaceError):  # the lease outlasts many missed beats
+            except DatabaseError, InterfaceError:  # the lease outlasts many missed beats
                 saved = None
                 connection.close()
         connection.close()

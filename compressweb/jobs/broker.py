@@ -54,5 +54,5 @@ def _redis() -> dict[str, object]:
 def send(task: str, job_id: UUID, queue: str) -> None:
     try:
         celery_app().send_task(task, args=[str(job_id)], queue=queue)
-    except (KombuError, OSError):
+    except KombuError, OSError:
         logger.warning("The broker did not take job %s. It will be sent again.", job_id)

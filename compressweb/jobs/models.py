@@ -61,7 +61,7 @@ class Job(Owned):
         return reverse("jobs:detail", args=[self.pk])
 
     @classmethod
-    def visible_to(cls, user: User, right: Right = Right.VIEW) -> models.QuerySet["Job"]:
+    def visible_to(cls, user: User, right: Right = Right.VIEW) -> models.QuerySet[Job]:
         """One's own jobs, and those on things that one has the right to."""
         allowed = Q(owner=user)
         for model in owned_models():

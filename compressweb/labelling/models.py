@@ -60,7 +60,7 @@ class Project(Run):
         invited = Share.objects.filter(user=user, thing=self.pk)
         return self.allows(user, Right.EDIT) or invited.exists()
 
-    def locked(self) -> "Project":
+    def locked(self) -> Project:
         """As it is now. Every change to its labels is made under this lock."""
         return Project.objects.select_for_update().get(pk=self.pk)
 

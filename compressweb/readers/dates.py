@@ -90,7 +90,7 @@ def _parse(cell: str, order: DateOrder | None) -> date | None:
         from dateutil import parser
 
         moment = parser.parse(cell, default=_NO_YEAR, ignoretz=True)
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         return None
     return _in_its_century(moment.date(), cell) if moment.year != _NO_YEAR.year else None
 

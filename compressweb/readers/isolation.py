@@ -24,7 +24,7 @@ from engine.errors import InputError
 
 
 class _Own(threading.local):
-    process: "subprocess.Popen[bytes] | None" = None
+    process: subprocess.Popen[bytes] | None = None
 
 
 _own = _Own()

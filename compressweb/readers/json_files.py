@@ -72,14 +72,14 @@ def _lines(text: TextIOWrapper, member: Member) -> Iterator[Row | Problem]:
     for number, line in enumerate(bounded_lines(text, member, LONGEST_RECORD), 1):
         try:
             values = _parse(line) if _is_rounded(value := orjson.loads(line)) else [value]
-        except (orjson.JSONDecodeError, RecursionError):
+        except orjson.JSONDecodeError, RecursionError:
             try:
                 values = _parse(line.rstrip().removesuffix(","))
             except json.JSONDecodeError as error:
                 reason = f"not valid JSON at column {error.colno} ({error.msg})"
                 yield Problem(member.name, number, reason)
                 continue
-            except (RecursionError, ValueError):
+            except RecursionError, ValueError:
                 yield Problem(member.name, number, _TOO_DEEP)
                 continue
         for value in values:

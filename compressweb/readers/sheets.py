@@ -25,7 +25,7 @@ class _Sheet:
     def merit(self) -> tuple[bool, bool, int]:
         return not self.hidden, known_names(self.header.names) > 1, self.characters
 
-    def matches(self, other: "_Sheet") -> bool:
+    def matches(self, other: _Sheet) -> bool:
         own, others = (set(map(fold, sheet.header.cells)) - {""} for sheet in (self, other))
         return not self.hidden and bool(own) and own == others
 

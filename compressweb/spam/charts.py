@@ -32,7 +32,7 @@ class Cut:
     span: tuple[float, float]  # of the thresholds worth trying
 
     @staticmethod
-    def of(outcome: Outcome, threshold: float | None) -> "Cut":
+    def of(outcome: Outcome, threshold: float | None) -> Cut:
         tested, usual = outcome.evaluation, default_threshold(outcome.variant.recipe)
         threshold = usual if threshold is None else threshold
         scores, is_spam = np.array(tested.scores), np.array(tested.is_spam)

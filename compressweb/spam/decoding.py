@@ -130,7 +130,7 @@ def _parts_leniently(raw: bytes) -> list[Part]:
 
     try:
         return list(parts())
-    except (RecursionError, LookupError, TypeError, ValueError):
+    except RecursionError, LookupError, TypeError, ValueError:
         return []
 
 

@@ -28,7 +28,7 @@ def deliver(model: str) -> int:
     return 0
 
 
-def stamp(raw: bytes, judgement: "Judgement") -> bytes:
+def stamp(raw: bytes, judgement: Judgement) -> bytes:
     """The message with our field first in its header, in place of any it had, and every other
     byte as it was."""
     start = preamble.end() if (preamble := _PREAMBLE.match(raw)) else 0

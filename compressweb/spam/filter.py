@@ -5,8 +5,8 @@
 import math
 import os
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from itertools import batched
+from typing import TYPE_CHECKING
 
 from compressweb.spam.decoding import decode
 from engine.errors import require
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from compressweb.spam.teaching import Changes
 
 Mail = Message | bytes | str  # decoded already, a raw message, or pasted text
-Tag = TypeVar("Tag")
 _BATCH = 64  # messages
 
 
@@ -59,17 +58,17 @@ class SpamFilter:
     def judge(self, mail: Mail) -> Judgement:
         return self.state.judgements([_decoded(mail)])[0]
 
-    def judge_many(self, mail: Iterable[tuple[Tag, Mail]]) -> Iterator[tuple[Tag, Judgement]]:
+    def judge_many[Tag](self, mail: Iterable[tuple[Tag, Mail]]) -> Iterator[tuple[Tag, Judgement]]:
         """Judge a stream of messages on all cores, in order. Each keeps the tag it came with."""
         from engine.parallel import thread_stream
 
         state, rest = self.state, ((tag, _decoded(one)) for tag, one in mail)
 
-        def judge(batch: list[tuple[Tag, Message]]) -> list[tuple[Tag, Judgement]]:
+        def judge(batch: tuple[tuple[Tag, Message], ...]) -> list[tuple[Tag, Judgement]]:
             tags, messages = zip(*batch, strict=True)
             return list(zip(tags, state.judgements(messages), strict=True))
 
-        for judged in thread_stream(judge, iter(lambda: list(islice(rest, _BATCH)), [])):
+        for judged in thread_stream(judge, batched(rest, _BATCH, strict=False)):
             yield from judged
 
     def explain(self, mail: Mail, *, adaptive: bool | None = None) -> tuple[Judgement, Explanation]:
@@ -80,17 +79,17 @@ class SpamFilter:
         explanation = state.classifier.explain(_decoded(mail))
         return state.judge(explanation.score), explanation
 
-    def learn(self, mail: Mail, label: Label | str) -> "Changes":
+    def learn(self, mail: Mail, label: Label | str) -> Changes:
         """Teach a message, or correct the label that it was taught with."""
         return self.teach([(mail, label)])
 
-    def forget(self, mail: Mail) -> "Changes":
+    def forget(self, mail: Mail) -> Changes:
         """Undo `learn`, leaving the filter as if it had never seen the message."""
         return self.teach([(mail, None)])
 
     def teach(
         self, lessons: Iterable[tuple[Mail, Label | str | None]], progress: Progress | None = None
-    ) -> "Changes":
+    ) -> Changes:
         """Learn many messages, and forget those whose label is None. All take effect, or none."""
         from compressweb.spam.teaching import teach
 

@@ -47,7 +47,7 @@ class PasteForm(forms.Form):
     label = forms.ChoiceField(choices=LABELS, required=False)
 
     @classmethod
-    def showing(cls, message: Message) -> "PasteForm":
+    def showing(cls, message: Message) -> PasteForm:
         return cls({"text": message.text, "decoded": True})
 
     def message(self) -> Message:

@@ -31,8 +31,8 @@ class LabelledMail:
     names: list[str] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
     unlabelled: int = 0  # how many were left out for want of a class
-    guesses: list["Problem"] = field(default_factory=list)  # of a table's text column
-    problems: list["Problem"] = field(default_factory=list)  # with a table's rows
+    guesses: list[Problem] = field(default_factory=list)  # of a table's text column
+    problems: list[Problem] = field(default_factory=list)  # with a table's rows
 
     @property
     def folds(self) -> list[int] | None:
@@ -51,7 +51,7 @@ class LabelledMail:
         for column in self.names, self.examples:
             random.Random(seed).shuffle(column)
 
-    def extend(self, other: "LabelledMail") -> None:
+    def extend(self, other: LabelledMail) -> None:
         self.names += other.names
         self.examples += other.examples
         self.unlabelled += other.unlabelled
@@ -68,7 +68,7 @@ class LabelledMail:
 
 def read_labelled(
     path: FilePath,
-    options: "ReadOptions | None" = None,
+    options: ReadOptions | None = None,
     *,
     name: str | None = None,
     progress: Progress | None = None,
@@ -138,7 +138,7 @@ def _beside_index(path: Path, progress: Progress) -> Found:
 
 def _in_mailboxes(
     path: Path,
-    options: "ReadOptions | None",
+    options: ReadOptions | None,
     name: str | None,
     progress: Progress,
     into: LabelledMail,
@@ -182,7 +182,7 @@ def _label(file: str, data: bytes) -> Label | None:
 
 def _in_table(
     path: Path,
-    options: "ReadOptions | None",
+    options: ReadOptions | None,
     name: str | None,
     progress: Progress,
     into: LabelledMail,

@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
 
-Row = TypeVar("Row")
 _PATIENCE = 60  # seconds to wait for a writer
 
 
-def reading(path: Path) -> "closing[sqlite3.Connection]":
+def reading(path: Path) -> closing[sqlite3.Connection]:
     # Not read-only, as a reader may have to roll back what a killed writer left.
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", _PATIENCE, uri=True))
+    return closing(
+        sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", timeout=_PATIENCE, uri=True)
+    )
 
 
 @dataclass(frozen=True)
-class Listing(Generic[Row]):
+class Listing[Row]:
     path: Path
     make: Callable[..., Row]
     columns: str
@@ -33,7 +33,7 @@ class Listing(Generic[Row]):
     def __iter__(self) -> Iterator[Row]:
         return self._rows(0, -1)
 
-    def __getitem__(self, span: "slice[int, int, int]") -> list[Row]:
+    def __getitem__(self, span: slice[int, int, int]) -> list[Row]:
         return list(self._rows(span.start, span.stop - span.start))
 
     def _rows(self, offset: int, limit: int) -> Iterator[Row]:

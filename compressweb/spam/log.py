@@ -41,7 +41,7 @@ class Lesson:
     subject: str = field(compare=False)  # to find it by; empty in lessons of version 1
 
     @staticmethod
-    def of(message: Message, label: Label, recipe: Recipe) -> "Lesson":
+    def of(message: Message, label: Label, recipe: Recipe) -> Lesson:
         return Lesson(label, recipe.excerpt(message), message.field("subject")[:_LONGEST_SUBJECT])
 
 
@@ -99,7 +99,7 @@ def locked_log(path: str) -> Iterator[Log]:
     with suppress(FileExistsError):  # closing a log that is in use would drop this process's locks
         os.close(private(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY))
     try:
-        with closing(sqlite3.connect(path, _PATIENCE, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)) as database:
             database.execute("PRAGMA secure_delete = ON")
             database.execute("BEGIN IMMEDIATE")
             _prepare(database, path)

@@ -69,7 +69,7 @@ class StoredFilter(Owned):
     def damaged(self) -> bool:
         try:
             return not self.filter.state
-        except (InputError, FileNotFoundError):
+        except InputError, FileNotFoundError:
             return True
 
     @property

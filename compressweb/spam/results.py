@@ -33,7 +33,7 @@ class Results:
     outcomes: list[Outcome]
 
     @staticmethod
-    def of(tested: Sequence[tuple[Variant, Evaluation]], *, online: bool, seed: int) -> "Results":
+    def of(tested: Sequence[tuple[Variant, Evaluation]], *, online: bool, seed: int) -> Results:
         outcomes = [
             Outcome(variant, one, one.area_above(seed), one.learning_curve() if online else [])
             for variant, one in tested
@@ -79,7 +79,7 @@ class Results:
         return orjson.dumps({"version": _VERSION, "is_spam": self.is_spam, "outcomes": outcomes})
 
     @staticmethod
-    def from_json(data: bytes) -> "Results":
+    def from_json(data: bytes) -> Results:
         stored, outcomes = orjson.loads(data), []
         if stored["version"] > _VERSION:
             raise InputError("These results were written by a newer Compressweb.")

@@ -51,7 +51,7 @@ class Variant:
         return vars(self) | {"recipe": self.recipe._asdict()}
 
     @staticmethod
-    def from_json(fields: dict[str, Any]) -> "Variant":
+    def from_json(fields: dict[str, Any]) -> Variant:
         stored = Variant(**fields)
         return replace(stored, recipe=Recipe(**fields["recipe"]))
 

@@ -79,7 +79,7 @@ class Marking(Work):
         return reverse("stress:marking", args=[self.pk])
 
     @classmethod
-    def visible_to(cls, user: User, right: Right = Right.VIEW) -> models.QuerySet["Marking"]:
+    def visible_to(cls, user: User, right: Right = Right.VIEW) -> models.QuerySet[Marking]:
         """One's own, but a copy of a corpus only for as long as one may see the corpus."""
         readable = models.Q(corpus=None) | models.Q(corpus__in=Corpus.visible_to(user))
         return cls._default_manager.filter(readable, owner=user)

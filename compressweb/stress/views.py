@@ -80,7 +80,7 @@ def _chosen(request: Request) -> Lexicon | None:
         return None
     try:
         return Lexicon.visible_to(request.user).get(pk=UUID(chosen), words__gt=0)
-    except (ValueError, Lexicon.DoesNotExist):
+    except ValueError, Lexicon.DoesNotExist:
         raise Http404 from None
 
 

@@ -137,7 +137,7 @@ class Heatmap:
         return np.cumsum(lengths)
 
     def _sums(self, edges: Edges) -> NDArray[np.float64]:
-        return np.add.reduceat(np.nan_to_num(self.scores), edges[:-1], dtype=np.float64)
+        return np.asarray(np.add.reduceat(np.nan_to_num(self.scores), edges[:-1], dtype=np.float64))
 
 
 def _high(scores: NDArray[np.float64]) -> float:

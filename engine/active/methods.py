@@ -24,7 +24,7 @@ class Method:
     classifier: Classifier = Classifier.TOPICS
 
     @classmethod
-    def of(cls, strategy: str, classifier: str | None = None) -> "Method":
+    def of(cls, strategy: str, classifier: str | None = None) -> Method:
         """Unless a classifier is named, the thesis's strategies have the thesis's SVM."""
         usual = Classifier.TOPICS if strategy == Strategy.DEFAULT else Classifier.SVM
         return cls(Strategy(strategy), Classifier(classifier or usual))

@@ -39,7 +39,7 @@ class Pool:
         self._features: dict[Classifier, Features] = {}
         self._coverages: dict[bool, Coverage] = {}
 
-    def features(self, classifier: Classifier, progress: Progress) -> "Features":
+    def features(self, classifier: Classifier, progress: Progress) -> Features:
         if classifier not in self._features:
             space: Space
             if classifier is Classifier.TOPICS:

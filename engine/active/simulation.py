@@ -60,7 +60,8 @@ class Simulation:
         self._test_texts = [canonical(text) for text in test_texts]
         self._test_rows: dict[Classifier, Matrix] = {}
         order = np.random.default_rng(seed).permutation(len(texts))
-        order = order[np.argsort([labels[number] is None for number in order], kind="stable")]
+        unlabelled = np.array([label is None for label in labels])
+        order = order[np.argsort(unlabelled[order], kind="stable")]
         self._pool = Pool(lambda numbers: [texts[number] for number in numbers], order, seed)
         self._barred = [n for n in self._pool.numbers.tolist() if n not in self._truth]
 

@@ -17,7 +17,9 @@ def reach_within(texts: Sequence[str], budget: int, *, least: int, most: int) ->
     """How much of each text can be read without reading more than `budget` characters in all."""
     lengths = np.array([len(text) for text in texts], np.int64)
     reaches = range(least + 1, most + 1)
-    return least + bisect_right(reaches, budget, key=lambda reach: lengths.clip(max=reach).sum())
+    return least + bisect_right(
+        reaches, budget, key=lambda reach: int(lengths.clip(max=reach).sum())
+    )
 
 
 def batches_of(texts: Sequence[str], reach: int, size: int = BATCH_CHARACTERS) -> Iterator[slice]:

@@ -96,7 +96,7 @@ class Categoriser:
         scores = self.method.scores([read], Progress())
         found = self._predictions(scores)
         columns = found.probabilities[0].tolist(), found.given[0].tolist(), scores[0].tolist()
-        every = list(map(Ranked, self.categories, *columns))
+        every = list(map(Ranked, self.categories, *columns, strict=True))
         order = np.argsort(-found.log_odds[0], kind="stable").tolist()
         shown = order[0] if category is None else self.categories.index(category)
         characters = np.full(len(read), np.nan)

@@ -25,7 +25,7 @@ class LinearModel:
     bias: NDArray[np.float32]
 
     @classmethod
-    def of_weights(cls, weights: Floats, bias: Floats) -> "LinearModel":
+    def of_weights(cls, weights: Floats, bias: Floats) -> LinearModel:
         """Plain weights, a column for each category, for rows scaled to unit length."""
         units = np.maximum(np.abs(weights).max(axis=0), 1e-12) / np.iinfo(np.int8).max ** 2
         codes = np.ones((len(weights), 2, len(bias)), np.int8)

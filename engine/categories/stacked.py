@@ -44,7 +44,7 @@ class Stacked:
     openings: Openings | None  # None where validation found it not worth its time
     weights: Floats  # bits for each unit of the linear margin, then of each order's evidence
     calibration: Calibration
-    alone: "Stacked | None" = None  # the same without PPM, for comparison; it is not stored
+    alone: Stacked | None = None  # the same without PPM, for comparison; it is not stored
 
     @classmethod
     def train(
@@ -111,7 +111,7 @@ class Stacked:
         scores = list(map(linear, texts))
         if self.openings:
             evidence = self.openings.character_evidence(texts, category, self.weights[1:])
-            return list(map(_overlaid, scores, evidence))
+            return list(map(_overlaid, scores, evidence, strict=True))
         return scores
 
     def contents(self) -> tuple[dict[str, object], dict[str, Bytes]]:

@@ -30,7 +30,7 @@ def places_in(batch: Batch) -> Indices:
     """How far into its text each byte is."""
     lengths = lengths_of(batch)
     starts: Indices = np.repeat(lengths.cumsum() - lengths, lengths)
-    return np.arange(len(starts)) - starts
+    return np.asarray(np.arange(len(starts)) - starts)
 
 
 def text_sums(per_byte: Floats, batch: Batch) -> Floats:

@@ -27,7 +27,7 @@ class Texts:
     fetch: Callable[[list[int]], list[str]]
 
     @classmethod
-    def of(cls, texts: "Sequence[str] | Texts") -> "Texts":
+    def of(cls, texts: Sequence[str] | Texts) -> Texts:
         if isinstance(texts, Texts):
             return texts
         items = strings(texts, "texts")

@@ -32,7 +32,7 @@ class SequenceModel:
     def learn(self, text: Text) -> None:
         self.learn_many([text])
 
-    def bits(self, text: Text, *, adaptive: bool = False) -> "array[float]":
+    def bits(self, text: Text, *, adaptive: bool = False) -> array[float]:
         """The code length of each byte. An adaptive code also learns from the text as it goes."""
         batch = Batch([text])
         bits = doubles(len(batch.symbols))
@@ -45,7 +45,7 @@ class SequenceModel:
 
     def code_lengths(
         self, texts: Texts, *, adaptive: bool = False, progress: Progress | None = None
-    ) -> "array[float]":
+    ) -> array[float]:
         """The `code_length` of each text, in one call that lets other threads run."""
         batch = Batch.of(texts)
         totals = doubles(len(batch))
@@ -61,8 +61,8 @@ class SequenceModel:
         self,
         batch: Batch,
         adaptive: bool,
-        totals: "array[float] | None",
-        bits: "array[float] | None",
+        totals: array[float] | None,
+        bits: array[float] | None,
         progress: Progress,
     ) -> None:
         symbols, stop = batch.arguments(self.alphabet_size), progress.stop_flag

@@ -20,13 +20,13 @@ class Batch:
         self.ends = array("Q", accumulate(map(len, encoded)))
 
     @classmethod
-    def of(cls, texts: "Texts") -> "Batch":
+    def of(cls, texts: Texts) -> Batch:
         return texts if isinstance(texts, Batch) else cls(texts)
 
     def __len__(self) -> int:
         return len(self.ends)
 
-    def arguments(self, alphabet_size: int = 256) -> tuple[bytes, "array[int]", int]:
+    def arguments(self, alphabet_size: int = 256) -> tuple[bytes, array[int], int]:
         """The `texts, ends, count` of a C call, once every symbol is known to be allowed."""
         if alphabet_size < 256:
             strangers = self.symbols.translate(None, bytes(range(alphabet_size)))
@@ -44,5 +44,5 @@ def as_bytes(text: Text) -> bytes:
     return text.encode("utf-8", "surrogatepass") if isinstance(text, str) else text
 
 
-def doubles(count: int) -> "array[float]":
+def doubles(count: int) -> array[float]:
     return array("d", [0]) * count

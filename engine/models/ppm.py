@@ -102,12 +102,12 @@ class PPM(SequenceModel):
     def copy(self) -> Self:
         return self._adopt("ppm_copy", self._handle)
 
-    def add(self, other: "PPM") -> None:
+    def add(self, other: PPM) -> None:
         """Learn all that `other` has learned."""
         other = self._operand(other)
         call("ppm_add", self._handle, other._handle)
 
-    def subtract(self, other: "PPM") -> None:
+    def subtract(self, other: PPM) -> None:
         """Forget all that `other` has learned."""
         other, done = self._operand(other), array("i", [0])
         call("ppm_subtract", self._handle, other._handle, done)
@@ -141,7 +141,7 @@ class PPM(SequenceModel):
         call("ppm_settings", self._handle, settings)
         return settings
 
-    def _operand(self, other: "PPM") -> "PPM":
+    def _operand(self, other: PPM) -> PPM:
         if (self.orders, self.alphabet_size) != (other.orders, other.alphabet_size):
             raise InputError("Only models of the same order and alphabet can be combined.")
         return other.copy() if other is self else other
@@ -150,8 +150,8 @@ class PPM(SequenceModel):
         self,
         batch: Batch,
         adaptive: bool,
-        totals: "array[float] | None",
-        bits: "array[float] | None",
+        totals: array[float] | None,
+        bits: array[float] | None,
         progress: Progress,
     ) -> None:
         Panel([self])._score(batch, adaptive, totals, bits, progress)
@@ -169,7 +169,7 @@ class Panel:
 
     def code_lengths(
         self, texts: Texts, *, adaptive: bool = False, progress: Progress | None = None
-    ) -> "array[float]":
+    ) -> array[float]:
         """Total bits, flat, with a row for each text and a column for each model."""
         batch = Batch.of(texts)
         totals = doubles(len(batch) * len(self.models))
@@ -178,7 +178,7 @@ class Panel:
 
     def bits(
         self, texts: Texts, *, adaptive: bool = False, progress: Progress | None = None
-    ) -> "array[float]":
+    ) -> array[float]:
         """Bits, flat, with a row for each model and a column for each byte of all the texts."""
         batch = Batch.of(texts)
         bits = doubles(len(self.models) * len(batch.symbols))
@@ -189,8 +189,8 @@ class Panel:
         self,
         batch: Batch,
         adaptive: bool,
-        totals: "array[float] | None",
-        bits: "array[float] | None",
+        totals: array[float] | None,
+        bits: array[float] | None,
         progress: Progress,
     ) -> None:
         texts = batch.arguments(self._alphabet_size)

@@ -45,7 +45,7 @@ class Pieces:
     weights: NDArray[np.float32]  # how much each of those counts as data
 
     @classmethod
-    def whole(cls, texts: Rows) -> "Pieces":
+    def whole(cls, texts: Rows) -> Pieces:
         """Each document as one piece."""
         numbers = np.arange(len(texts) + 1)
         return cls(

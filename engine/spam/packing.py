@@ -31,4 +31,4 @@ def unpack_weights(packed: Bytes) -> memoryview:
         steps = np.frombuffer(zlib.decompressobj().decompress(packed, BUCKETS), np.int8)
     except zlib.error as error:
         raise ValueError("not packed weights") from error
-    return (steps * _WEIGHT_STEP).data
+    return memoryview(steps * _WEIGHT_STEP)

@@ -27,7 +27,7 @@ class Recipe(NamedTuple):
     all_fields: bool = True  # otherwise From and Subject only
 
     @staticmethod
-    def of(preset: Preset | str) -> "Recipe":
+    def of(preset: Preset | str) -> Recipe:
         return PUBLISHED if Preset(preset) is Preset.PUBLISHED else DEFAULT
 
     def new_model(self) -> SequenceModel:

@@ -20,19 +20,19 @@ class Regression:
         self.weights = memoryview(weights or _zeros()).cast("B")
         self._floats = self.weights.cast("f", [BUCKETS])
 
-    def log_odds(self, batch: Batch, progress: Progress) -> "array[float]":
+    def log_odds(self, batch: Batch, progress: Progress) -> array[float]:
         scores = doubles(len(batch))
         self._score(batch, scores, None, progress)
         return scores
 
-    def shares(self, text: bytes) -> "array[float]":
+    def shares(self, text: bytes) -> array[float]:
         """Each byte's part of the log-odds."""
         shares = doubles(len(text))
         self._score(Batch([text]), doubles(1), shares, Progress())
         return shares
 
     def _score(
-        self, batch: Batch, scores: "array[float]", shares: object, progress: Progress
+        self, batch: Batch, scores: array[float], shares: object, progress: Progress
     ) -> None:
         texts = batch.arguments()
         call("gram_regression_score", self._floats, *texts, scores, shares, progress.stop_flag)
@@ -47,7 +47,7 @@ class Learner(Regression):
             self.weights[:] = start.weights
         self._squares = _zeros()
 
-    def learn(self, batch: Batch, targets: bytes, progress: Progress) -> "array[float]":
+    def learn(self, batch: Batch, targets: bytes, progress: Progress) -> array[float]:
         """Returns each text's log-odds from just before it was learned."""
         scores = doubles(len(batch))
         state, steps = (self._floats, self._squares), (targets, _RATE, _DAMPING)
@@ -57,6 +57,6 @@ class Learner(Regression):
         return scores
 
 
-def _zeros() -> "memoryview[float]":
+def _zeros() -> memoryview[float]:
     """A float for each bucket. On the heap, each thread of a server would keep these for ever."""
     return memoryview(mmap.mmap(-1, 4 * BUCKETS, mmap.MAP_PRIVATE)).cast("f")

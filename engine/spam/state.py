@@ -32,7 +32,7 @@ class State(NamedTuple):
     revision: str = ""  # names what that log held
 
     @staticmethod
-    def empty(recipe: Recipe) -> "State":
+    def empty(recipe: Recipe) -> State:
         recipe.check()
         model = recipe.new_model()
         if not isinstance(model, PPM):
@@ -42,7 +42,7 @@ class State(NamedTuple):
         )
 
     @staticmethod
-    def load(path: FilePath) -> "State":
+    def load(path: FilePath) -> State:
         return modelfile.load(path, KIND, VERSION, _build)
 
     @property

@@ -75,7 +75,7 @@ class Alphabet:
         """Every letter must be in the alphabet."""
         points = np.frombuffer("".join(forms).encode("utf-32-le"), np.uint32)
         lengths = np.fromiter(map(len, forms), np.uint64, len(forms))
-        return Words(self._symbols[points], lengths.cumsum())
+        return Words(self._symbols[points], lengths.cumsum(dtype=np.uint64))
 
     def codes(self, words: Sequence[str]) -> Codes:
         """The stressing of each stressed word."""

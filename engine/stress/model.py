@@ -149,7 +149,7 @@ class StressModel:
         given = self.known.choices(words)
         codes, probabilities = self.panel.judge(words, given).best(self.trust)
         stresses = map(self.panel.alphabet.stresses, codes.tolist())
-        stressed = list(map(written, map(compose, forms), stresses))
+        stressed = list(map(written, map(compose, forms), stresses, strict=True))
         return stressed, probabilities.tolist(), (given[:, 0] > 0).tolist()
 
     def _form(self, word: str) -> str:
@@ -179,7 +179,8 @@ class StressModel:
             places = [[at for at, _ in self.panel.alphabet.stresses(c)] for c in (first, second)]
             by_mark = places[0] == places[1]
             trust = trust * [coder.settings.typed == by_mark for coder in self.panel.coders]
-        return trust @ (self.panel.letter_bits(form, second) - self.panel.letter_bits(form, first))
+        saved = self.panel.letter_bits(form, second) - self.panel.letter_bits(form, first)
+        return np.asarray(trust @ saved)
 
 
 def _in_case_of(word: str, form: str) -> str:

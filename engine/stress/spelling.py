@@ -107,7 +107,7 @@ _PARTED = _Parted()
 
 def _against(word: str, form: str) -> str:
     letters = LETTER.findall(word)
-    added = list(map(_added, letters, form))
+    added = list(map(_added, letters, form, strict=False))
     if len(letters) != len(form) or None in added:
         raise InputError(f"{word!r} is not {form[:80]!r} with stress marks")
     return "".join(f"{letter}{mark}" for letter, mark in zip(form, added, strict=True))

@@ -87,7 +87,9 @@ def train_panel(
 ) -> Panel:
     recipes = [] if method.is_published else RECIPES
     generators = np.random.default_rng(method.seed).spawn(len(recipes))
-    networks = list(map(partial(_network, alphabet, len(entries)), recipes, generators))
+    networks = list(
+        map(partial(_network, alphabet, len(entries)), recipes, generators, strict=True)
+    )
     panel = Panel(alphabet, networks, _coders(alphabet, method))
     if not entries:
         return panel

@@ -54,7 +54,7 @@ def keywords(
     found: list[tuple[str, float]] = []
     for seed in seeds:
         places = np.flatnonzero(uses.terms == seed)
-        first = places[0]
+        first = int(places[0])
         if lexicon.function_words[seed] or claimed[uses.starts[first] : uses.ends[first]].any():
             continue
         if _FIELD_NAME.match(text, int(uses.starts[first])):

@@ -23,11 +23,11 @@ class Rows:
     starts: Integers  # one for each row, and the end of the last
 
     @classmethod
-    def of_lengths(cls, values: Integers, lengths: ArrayLike) -> "Rows":
+    def of_lengths(cls, values: Integers, lengths: ArrayLike) -> Rows:
         return cls(values, np.concatenate(([0], np.cumsum(lengths, dtype=np.int64))))
 
     @classmethod
-    def joined(cls, parts: Iterable["Rows"]) -> "Rows":
+    def joined(cls, parts: Iterable[Rows]) -> Rows:
         pairs = [(part.values[: part.starts[-1]], part.lengths) for part in parts]
         values, lengths = zip(*pairs, strict=True)
         return cls.of_lengths(np.concatenate(values), np.concatenate(lengths))
@@ -41,11 +41,11 @@ class Rows:
     def span(self, row: int) -> slice:
         return slice(self.starts[row], self.starts[row + 1])
 
-    def part(self, first: int, end: int) -> "Rows":
+    def part(self, first: int, end: int) -> Rows:
         starts = self.starts[first : end + 1]
         return Rows(self.values[starts[0] : starts[-1]], starts - starts[0])
 
-    def chosen(self, rows: Integers, lengths: Integers) -> "Rows":
+    def chosen(self, rows: Integers, lengths: Integers) -> Rows:
         """The first so many values of some rows."""
         return Rows.of_lengths(self.values[ranges(self.starts[rows], lengths)], lengths)
 
@@ -63,7 +63,7 @@ class Rows:
         sums[filled] = np.add.reduceat(per_value, self.starts[:-1][filled], dtype=kind)
         return sums
 
-    def keeping(self, kept: Flags) -> "Rows":
+    def keeping(self, kept: Flags) -> Rows:
         """The same rows with only some of their values."""
         positions = np.flatnonzero(kept)
         return Rows(self.values[positions], np.searchsorted(positions, self.starts))

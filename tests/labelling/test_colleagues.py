@@ -39,8 +39,8 @@ def test_a_settlement_decides_and_keeps_the_votes(owner, sign_in, corpus):
     project = start_project(owner, corpus, overlap=100)
     ana, bo = guest(sign_in, project, "ana"), guest(sign_in, project, "bo")
     first, second, third = ana.hand[:3]
-    ana.send(*map(ana.answer, (first, second, third), ("space", "banking", "space")))
-    bo.send(*map(bo.answer, (first, second, third), ("space", "banking", "banking")))
+    ana.send(*map(ana.answer, (first, second, third), ("space", "banking", "space"), strict=True))
+    bo.send(*map(bo.answer, (first, second, third), ("space", "banking", "banking"), strict=True))
     page = owner.get(f"{ana.url}progress/")
     assert page.context["agreement"].alpha == pytest.approx(4 / 9)
     assert b"2 of the 3 documents" in page.content

@@ -27,7 +27,7 @@ def holds(now, then):
     if isinstance(then, dict):
         return all(key in CHANGING or holds(now[key], value) for key, value in then.items())
     if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
+        return len(now) == len(then) and all(map(holds, now, then, strict=True))
     return now == (pytest.approx(then, rel=1e-4, abs=1e-7) if isinstance(then, float) else then)
 
 

@@ -1,6 +1,7 @@
 """A job that cannot succeed fails with its reason, and the next one runs."""
 
 import os
+import resource
 import signal
 import sys
 
@@ -42,11 +43,11 @@ def test_a_job_that_runs_out_of_memory(team, api, reason_of):
     pool = team.pool()
     for process in pool:
         room = process.memory_info().data + 40 * 2**20
-        process.rlimit(psutil.RLIMIT_DATA, (room, psutil.RLIM_INFINITY))
+        process.rlimit(psutil.RLIMIT_DATA, (room, resource.RLIM_INFINITY))
     job = api.post(path)
     wait_until(lambda: team.job(job) == ("failed",))
     for process in pool:
-        process.rlimit(psutil.RLIMIT_DATA, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+        process.rlimit(psutil.RLIMIT_DATA, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
     assert "out of memory" in reason_of(job)
 
 

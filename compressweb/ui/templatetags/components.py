@@ -69,7 +69,7 @@ def chart(it: Chart) -> dict[str, object]:
 
 
 @register.filter
-def page_numbers(page: "Page[Any]") -> list[int | str]:
+def page_numbers(page: Page[Any]) -> list[int | str]:
     return list(page.paginator.get_elided_page_range(page.number, on_each_side=2, on_ends=1))
 
 
