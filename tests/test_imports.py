@@ -35,3 +35,19 @@ def test_imports_run_one_way(folder, forbidden):
 def test_the_python_api_needs_no_django():
     program = "import sys; from compressweb import *; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("module", "needless"),
+    [
+        ("compressweb", "engine"),
+        ("compressweb.cli.spam", "compressweb.spam.filter"),
+        ("compressweb.cli.spam_learning", "compressweb.readers"),
+        ("compressweb.spam.filter", "numpy"),
+        ("compressweb.cli.classify", "sklearn"),
+        ("compressweb.readers", "pyarrow"),
+    ],
+)
+def test_slow_imports_wait_until_they_are_needed(module, needless):
+    program = f"import sys, {module}; print({needless!r} in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program]) == b"False\n"

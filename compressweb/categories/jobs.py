@@ -14,6 +14,7 @@ from compressweb.jobs.attempt import Attempt, publish
 from engine.categories.categoriser import Categoriser
 from engine.categories.settings import Settings
 from engine.presets import Preset
+lazy from compressweb.categories.evaluation import evaluate  # scikit-learn is slow to import
 
 
 @transaction.atomic
@@ -34,8 +35,6 @@ def start_applying(application: Application) -> None:
 
 
 def train_and_evaluate(attempt: Attempt) -> None:
-    from compressweb.categories.evaluation import evaluate  # scikit-learn is slow to import
-
     stored, progress = attempt.subject(StoredCategoriser), attempt.progress
     progress.report("Loading the documents", 0)
     options = dict(stored.options)

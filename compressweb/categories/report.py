@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 import orjson
+lazy from pydantic import TypeAdapter  # slow to import, and no command reads a report
 
 from compressweb.categories.notes import Note
 from engine.categories.code_lengths import CodeLengthTable
@@ -124,8 +125,6 @@ class Report:
 
     @classmethod
     def from_json(cls, stored: bytes | str) -> Report:
-        from pydantic import TypeAdapter  # slow to import, and no command reads a report
-
         fields = orjson.loads(stored)
         if fields["version"] > VERSION:
             raise InputError("This report was written by a newer Compressweb.")

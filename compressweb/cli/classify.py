@@ -16,6 +16,7 @@ from compressweb.cli.output import note, print_json, print_table, show_progress
 from engine.categories.categoriser import Categoriser
 from engine.categories.settings import Settings
 from engine.models.ppm import MAX_ORDER
+lazy from compressweb.categories.evaluation import evaluate  # scikit-learn is slow to import
 
 _TELLING_SHOWN = 5
 
@@ -94,8 +95,6 @@ def run_predict(arguments: Namespace) -> None:
 
 
 def run_evaluate(arguments: Namespace) -> None:
-    from compressweb.categories.evaluation import evaluate  # scikit-learn is slow to import
-
     settings, dataset = _training_input(arguments)
     with show_progress() as progress:
         result = evaluate(dataset, settings, progress, baselines=not arguments.no_baselines)

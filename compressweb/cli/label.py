@@ -14,6 +14,7 @@ from engine.active.methods import Classifier, Method, Strategy
 from engine.active.stopping import checkpoints
 from engine.errors import InputError
 from engine.presets import Preset
+lazy from engine.active.simulation import Simulation  # SciPy is slow to import
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -46,8 +47,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from engine.active.simulation import Simulation  # SciPy is slow to import
-
     if arguments.model:
         check_destination(arguments.model)
     pool, test = _read(arguments, arguments.pool), _read(arguments, arguments.test)

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from unicodedata import combining, east_asian_width
 
+lazy import orjson  # it is slow to import, and some commands run for every email
+
 from engine.progress import Progress
 
 # Users' text must not steer the terminal.
@@ -16,8 +18,6 @@ _NARROWEST_COLUMN = 12
 
 
 def print_json(rows: Iterable[Mapping[str, object]]) -> None:
-    import orjson  # only here, as it is slow to import and some commands run for every email
-
     for row in rows:
         sys.stdout.buffer.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
 

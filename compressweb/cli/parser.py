@@ -6,7 +6,7 @@ default `run` to a function of them. Only the chosen module is imported.
 
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from engine import VERSION
 
@@ -28,6 +28,10 @@ COMMANDS = {
 
 
 class Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        options["color"] = False  # colours are slow to import
+        super().__init__(**options)
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 

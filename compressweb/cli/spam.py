@@ -8,6 +8,11 @@ from collections.abc import Callable, Iterator
 
 from compressweb.cli.options import add_json_option, add_method_options, whole_number
 from engine.errors import InputError
+lazy from compressweb.cli.output import print_json, print_table, show_progress
+lazy from compressweb.cli.spam_learning import evaluate, teach
+lazy from compressweb.spam.delivery import deliver
+lazy from compressweb.spam.filter import SpamFilter
+lazy from compressweb.spam.mailboxes import read_messages
 
 _MAIL = "a message, mailbox, folder or archive"
 _LABELLED = "a TREC index, folders named spam and ham, a Gmail export or a labelled table"
@@ -63,16 +68,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def _filter(arguments: Namespace) -> int:
-    from compressweb.spam.delivery import deliver
-
     return deliver(arguments.model)
 
 
 def _score(arguments: Namespace) -> None:
-    from compressweb.cli.output import print_json, print_table, show_progress
-    from compressweb.spam.filter import SpamFilter
-    from compressweb.spam.mailboxes import read_messages
-
     def located(path: str) -> Iterator[tuple[str, bytes]]:
         folder, own = os.path.isdir(path), os.path.split(path)[1]
         for mail in read_messages(path, progress=progress if len(arguments.paths) == 1 else None):
@@ -92,13 +91,10 @@ def _score(arguments: Namespace) -> None:
         print_table(["verdict", "score", "path"], rows)
 
 
+# Naming these two in `configure` would import their module for every action.
 def _teach(arguments: Namespace) -> None:
-    from compressweb.cli.spam_learning import teach
-
     teach(arguments)
 
 
 def _evaluate(arguments: Namespace) -> None:
-    from compressweb.cli.spam_learning import evaluate
-
     evaluate(arguments)

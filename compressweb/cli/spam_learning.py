@@ -19,6 +19,9 @@ from engine.progress import Progress
 from engine.spam.message import Label
 from engine.spam.recipe import Recipe
 from engine.spam.verdicts import Verdict
+lazy from compressweb.cli.files import read_options  # slow to import
+lazy from compressweb.spam.starter import copy_starter
+lazy from engine.spam import evaluation  # needs numpy
 
 
 def teach(arguments: Namespace) -> None:
@@ -56,8 +59,6 @@ def _prepare(spam_filter: SpamFilter, arguments: Namespace, any_mail: bool) -> N
             f"{log} and {base} too. To make it again from them, leave out --starter and --preset."
         )
     if arguments.starter:
-        from compressweb.spam.starter import copy_starter
-
         if exists or arguments.preset == Preset.PUBLISHED:
             raise InputError("--starter makes a new filter, with the default preset.")
         copy_starter(spam_filter.path)
@@ -88,8 +89,6 @@ def _lessons(arguments: Namespace, progress: Progress) -> Iterator[tuple[Mail, L
 def _labelled(arguments: Namespace, path: str, progress: Progress) -> LabelledMail:
     options = None
     if is_table(path):
-        from compressweb.cli.files import read_options  # slow to import
-
         options = read_options(arguments)
     mail = read_labelled(path, options, progress=progress)
     for guess in mail.guesses:
@@ -102,8 +101,6 @@ def _labelled(arguments: Namespace, path: str, progress: Progress) -> LabelledMa
 
 
 def evaluate(arguments: Namespace) -> None:
-    from engine.spam import evaluation  # needs numpy
-
     recipe = Recipe.of(arguments.preset)
     order = recipe.order if arguments.order is None else arguments.order
     adaptive = recipe.adaptive and not arguments.static

@@ -24,6 +24,12 @@ from engine.stress.method import DIRECTIONS, StressMethod
 from engine.stress.model import StressModel
 from engine.stress.spelling import Entry
 from engine.stress.text import Source
+lazy from compressweb.cli.files import note_guess, warn
+lazy from compressweb.readers import Columns, ReadOptions, read
+lazy from compressweb.readers.lexicon import LexiconColumns, read_lexicon
+lazy from compressweb.stress.files import as_text, is_plain_text, stress_documents, text_blocks
+lazy from compressweb.stress.tables import report_tables
+lazy from engine.stress.evaluation import evaluate_stress
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -99,10 +105,6 @@ def _mark_texts(model: StressModel, texts: Iterable[str], *, as_json: bool) -> N
 
 
 def _mark_file(model: StressModel, arguments: Namespace, progress: Progress) -> None:
-    from compressweb.cli.files import note_guess, warn
-    from compressweb.readers import Columns, ReadOptions, read
-    from compressweb.stress.files import as_text, is_plain_text, stress_documents, text_blocks
-
     if is_plain_text(arguments.file):
         texts = text_blocks(arguments.file, arguments.encoding, progress)
         _mark_texts(model, texts, as_json=arguments.json)
@@ -131,9 +133,6 @@ def train(arguments: Namespace) -> None:
 
 
 def evaluate(arguments: Namespace) -> None:
-    from compressweb.stress.tables import report_tables
-    from engine.stress.evaluation import evaluate_stress
-
     with show_progress() as progress:
         entries = _read(arguments, progress.part(0, 0.05))
         part = progress.part(0.05, 1)
@@ -162,9 +161,6 @@ def evaluate(arguments: Namespace) -> None:
 
 
 def _read(arguments: Namespace, progress: Progress) -> list[Entry]:
-    from compressweb.cli.files import warn
-    from compressweb.readers.lexicon import LexiconColumns, read_lexicon
-
     columns = LexiconColumns(arguments.stressed, arguments.lemma, arguments.form)
     return read_lexicon(
         arguments.lexicon, columns, encoding=arguments.encoding, on_problem=warn, progress=progress

@@ -11,13 +11,11 @@ the same documents, since runs record it.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from compressweb.corpora.store import Numbers
 from engine.errors import InputError
-
-if TYPE_CHECKING:
-    from compressweb.corpora.models import Corpus
+lazy from compressweb.corpora.models import Corpus
 
 
 @dataclass(frozen=True)

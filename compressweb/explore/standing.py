@@ -11,6 +11,7 @@ from compressweb.explore.models import Sample, SamplePick
 from compressweb.jobs.attempt import Attempt, publish
 from engine.groups.texts import Texts
 from engine.progress import Progress
+lazy from engine.groups.clustering import nearest_picks  # with scipy, which pages do not need
 
 _KEY = re.compile(
     r"pick\.([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.([0-9]{1,4})\.([0-9]{1,4})"
@@ -23,8 +24,6 @@ def stored_texts(store: Store, numbers: Numbers) -> Texts:
 
 def count(attempt: Attempt, sample: Sample, progress: Progress) -> None:
     """Ends the job. Every selected document is counted, even if the search had to leave it out."""
-    from engine.groups.clustering import nearest_picks  # with scipy, which pages do not need
-
     store, numbers = sample.store(), sample.numbers()
     picks = list(sample.picks.only("number", "sample"))
     places = np.searchsorted(numbers, [pick.number for pick in picks]).tolist()

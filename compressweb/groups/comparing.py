@@ -15,6 +15,7 @@ from compressweb.jobs import lifecycle
 from compressweb.jobs.attempt import Attempt, publish
 from engine.errors import InputError
 from engine.groups.settings import USUAL_KS, Seeding
+lazy from engine.groups.comparison import compare_seedings  # with scipy, which pages do not need
 
 TRIALS = 6
 
@@ -52,8 +53,6 @@ def fan_out(attempt: Attempt) -> None:
 
 
 def run_trial(attempt: Attempt) -> None:
-    from engine.groups.comparison import compare_seedings  # with scipy, which pages do not need
-
     grouping, trial = attempt.subject(Grouping), attempt.job.arguments["trial"]
     numbers, labels = _labelled(grouping)
     outcomes = compare_seedings(

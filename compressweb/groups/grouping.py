@@ -5,6 +5,7 @@ import numpy as np
 from compressweb.explore.standing import stored_texts
 from compressweb.groups.models import Group, Grouping
 from compressweb.jobs.attempt import Attempt
+lazy from engine.groups.clustering import cluster  # with scipy, which pages do not need
 
 
 def start(grouping: Grouping) -> Grouping:
@@ -18,8 +19,6 @@ def rename(group: Group, name: str) -> None:
 
 
 def run(attempt: Attempt) -> None:
-    from engine.groups.clustering import cluster  # with scipy, which pages do not need
-
     grouping, progress = attempt.subject(Grouping), attempt.progress
     progress.report("Loading the documents", 0)
     numbers = grouping.numbers()

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
+lazy from dateutil import parser
+
 from compressweb.readers.options import DateOrder
 from engine.errors import InputError
 
@@ -87,8 +89,6 @@ def _parse(cell: str, order: DateOrder | None) -> date | None:
             day, month = found.group(1, 3) if order is DateOrder.DAY_FIRST else found.group(3, 1)
             year = datetime.strptime(found[4], "%Y" if len(found[4]) == 4 else "%y").year
             return _in_its_century(date(year, int(month), int(day)), cell) if order else None
-        from dateutil import parser
-
         moment = parser.parse(cell, default=_NO_YEAR, ignoretz=True)
     except ValueError, ArithmeticError:
         return None

@@ -8,6 +8,8 @@ from io import TextIOWrapper
 from itertools import islice
 from typing import cast
 
+lazy import chardet
+
 from compressweb.encodings import decoding_errors
 from compressweb.readers.sources import Member
 from compressweb.readers.table import Problem
@@ -45,8 +47,6 @@ def is_doubtful(guess: str | None) -> bool:
 
 
 def _detect(sample: bytes, member: Member) -> str:
-    import chardet
-
     found = chardet.detect(
         sample, include_encodings=_IN_USE.split(), prefer_superset=False, compat_names=False
     )

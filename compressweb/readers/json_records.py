@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from io import TextIOWrapper
 from types import SimpleNamespace
 
+lazy import ijson
+
 from compressweb.readers import limits
 from compressweb.readers.headers import fold, known_names
 from engine.errors import InputError
@@ -60,8 +62,6 @@ def _is_grid(*parts: object) -> bool:
 
 def stream_records(text: TextIOWrapper, file: str) -> Iterator[object]:
     """The first list of objects, without holding the file, and then the names of any others."""
-    import ijson
-
     unread = LONGEST_RECORD
 
     def read(size: int) -> bytes:

@@ -7,6 +7,9 @@ from compressweb.readers.options import ReadOptions
 from compressweb.readers.sources import Member
 from compressweb.readers.table import Problem, Row, Table
 from compressweb.readers.whole_files import COLUMNS
+lazy from compressweb.readers.parsers.html import read_page
+lazy from compressweb.spam.decoding import KEPT_BYTES, decode
+lazy from compressweb.spam.mailboxes import in_stream
 
 _FIELD = re.compile(rb"(?im)^(from|subject|to|date|received|message-id|mime-version|return-path):")
 _WRITTEN_BY_PROGRAMS = {b"received", b"message-id", b"mime-version", b"return-path"}
@@ -25,9 +28,6 @@ def is_mail(member: Member) -> bool:
 
 
 def read_messages(member: Member, options: ReadOptions) -> Iterator[Table]:
-    from compressweb.spam.decoding import KEPT_BYTES, decode
-    from compressweb.spam.mailboxes import in_stream
-
     def rows() -> Iterator[Row | Problem]:
         member.stream.seek(0)
         for mail in in_stream(member.name, member.stream.read(_HEAD_BYTES), member.stream):
@@ -47,8 +47,6 @@ def read_messages(member: Member, options: ReadOptions) -> Iterator[Table]:
 
 def _readable(body: str, content_type: str) -> str:
     """The plain version of a message that has two, or else the words of its HTML."""
-    from compressweb.readers.parsers.html import read_page
-
     if "html" in content_type and "multipart" not in content_type:
         return read_page(body)["text"]
     if "multipart" in content_type and (page := _HTML.search(body)):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 import orjson
+lazy import pyarrow
+lazy from pyarrow import ArrowException, parquet
 
 from compressweb.readers import limits
 from compressweb.readers.grids import check_width
@@ -17,8 +19,6 @@ _BATCH = 128
 
 def read_parquet(member: Member, options: ReadOptions) -> Iterator[Table]:
     def rows() -> Iterator[Row]:
-        from pyarrow import ArrowException, parquet
-
         try:
             file = parquet.ParquetFile(member.stream, buffer_size=2**20, pre_buffer=False)
             check_width(len(file.schema_arrow), member.name)
@@ -39,8 +39,6 @@ def read_parquet(member: Member, options: ReadOptions) -> Iterator[Table]:
 
 def _records(batch: Any) -> Any:
     """Python's times stop at microseconds, and pyarrow will not drop the rest unasked."""
-    import pyarrow
-
     coarser = {"time64[ns]": pyarrow.time64("us"), "duration[ns]": pyarrow.duration("us")}
     for number, field in enumerate(batch.schema):
         if getattr(field.type, "unit", "") == "ns":

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+lazy from email.errors import HeaderParseError  # slow to import
+lazy from email.header import decode_header, make_header
 
 from compressweb.spam.decoding import starts_like_mail
 from engine.spam.message import Label
@@ -44,9 +46,6 @@ def gmail_labels(data: bytes) -> set[str] | None:
     header = _BLANK_LINE.split(data[:20_000], maxsplit=1)[0]
     if not ((found := _GMAIL_LABELS.search(b"\n" + header)) and starts_like_mail(data)):
         return None
-    from email.errors import HeaderParseError  # slow to import
-    from email.header import decode_header, make_header
-
     labels = found[1].decode(errors="replace")
     with suppress(HeaderParseError, LookupError, ValueError):
         labels = str(make_header(decode_header(labels)))  # encoded if any label is not ASCII

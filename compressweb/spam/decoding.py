@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+lazy from email import message_from_bytes  # slow to import, and seldom needed
 
 from fast_mail_parser import ParseError, parse_email, parse_email_tree, walk
 
@@ -120,7 +121,6 @@ def _parts_leniently(raw: bytes) -> list[Part]:
     types = _TYPE_FIELD.findall(start.replace(b"\r", b"\n"))
     if len(types) > 50 or sum(map(len, types)) > 5000:
         return []
-    from email import message_from_bytes  # slow to import, and seldom needed
 
     def parts() -> Iterator[Part]:
         for part in message_from_bytes(start).walk():

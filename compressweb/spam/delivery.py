@@ -3,10 +3,8 @@
 import os
 import re
 import sys
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from engine.spam.verdicts import Judgement
+lazy from engine.spam.verdicts import Judgement
 
 _OUR_FIELD = re.compile(rb"^x-compressweb[ \t]*:.*(?:\n[ \t].*)*+\n?", re.IGNORECASE | re.MULTILINE)
 # A mailbox needs its envelope line first, and a stray continuation would become part of our field.

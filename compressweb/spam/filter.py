@@ -6,7 +6,6 @@ import math
 import os
 from collections.abc import Iterable, Iterator
 from itertools import batched
-from typing import TYPE_CHECKING
 
 from compressweb.spam.decoding import decode
 from engine.errors import require
@@ -18,9 +17,8 @@ from engine.spam.message import Label, Message
 from engine.spam.recipe import Recipe
 from engine.spam.state import Learned, State
 from engine.spam.verdicts import Judgement, default_threshold
-
-if TYPE_CHECKING:
-    from compressweb.spam.teaching import Changes
+lazy from compressweb.spam.teaching import Changes, set_threshold, teach
+lazy from engine.parallel import thread_stream
 
 Mail = Message | bytes | str  # decoded already, a raw message, or pasted text
 _BATCH = 64  # messages
@@ -60,8 +58,6 @@ class SpamFilter:
 
     def judge_many[Tag](self, mail: Iterable[tuple[Tag, Mail]]) -> Iterator[tuple[Tag, Judgement]]:
         """Judge a stream of messages on all cores, in order. Each keeps the tag it came with."""
-        from engine.parallel import thread_stream
-
         state, rest = self.state, ((tag, _decoded(one)) for tag, one in mail)
 
         def judge(batch: tuple[tuple[Tag, Message], ...]) -> list[tuple[Tag, Judgement]]:
@@ -91,15 +87,11 @@ class SpamFilter:
         self, lessons: Iterable[tuple[Mail, Label | str | None]], progress: Progress | None = None
     ) -> Changes:
         """Learn many messages, and forget those whose label is None. All take effect, or none."""
-        from compressweb.spam.teaching import teach
-
         decoded = ((_decoded(m), None if label is None else Label(label)) for m, label in lessons)
         return teach(self.path, self._new_recipe, decoded, progress or Progress())
 
     def set_threshold(self, threshold: float | None) -> None:
         """Save the least score that is spam; None restores the default."""
-        from compressweb.spam.teaching import set_threshold
-
         require(math.isfinite(threshold or 0), "threshold", "a finite number", threshold)
         set_threshold(self.path, None if threshold is None else float(threshold))
 

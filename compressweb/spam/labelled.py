@@ -18,7 +18,7 @@ from engine.modelfile import FilePath
 from engine.progress import Progress
 from engine.spam.message import Example, Label, Message
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a dataclass reads its annotations, and would so force a lazy import
     from compressweb.readers import Problem, ReadOptions
 
 _FOLD = re.compile(r"(?i)(?:^|/)part(\d{1,4})/")

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
+lazy from pathlib import Path
 
 from compressweb.mail_files import BOOKKEEPING
 from compressweb.spam.decoding import PARSED_BYTES, starts_like_mail
@@ -14,6 +15,7 @@ from compressweb.spam.label_files import is_index, is_table, refuse_table
 from engine.errors import InputError
 from engine.modelfile import FilePath
 from engine.progress import Progress
+lazy from compressweb.readers.sources import members
 
 _BLOCK = 2**16
 # Some versions of Thunderbird write no date.
@@ -88,10 +90,6 @@ def _in_file(path: str, name: str, inside: str) -> Iterator[tuple[RawMail, float
                 for mail in in_stream(name, head, stream):
                     yield mail, stream.tell() / size if size else 0
                 return
-    from pathlib import Path
-
-    from compressweb.readers.sources import members
-
     for member in members(Path(path), name):
         if not (BOOKKEEPING.search(member.name) or _UNDELIVERED.search(member.name)):
             member.stream.seek(0)

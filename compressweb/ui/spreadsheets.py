@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
+lazy from xlsxwriter import Workbook
+
 from engine.errors import InputError
 
 MOST_ROWS = 1_048_575  # Excel's own limit, less the header
@@ -30,8 +32,6 @@ def check_size(rows: int, columns: int, characters: int) -> None:
 def write_workbook(
     file: IO[bytes], headings: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> None:
-    from xlsxwriter import Workbook
-
     with TemporaryDirectory() as folder:
         options = {"constant_memory": True, "tmpdir": folder, "default_date_format": "yyyy-mm-dd"}
         book = Workbook(file, options)

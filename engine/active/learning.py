@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
+lazy from sklearn.naive_bayes import MultinomialNB  # the first questions must not wait for these
+lazy from sklearn.svm import LinearSVC
 
 from engine.active.methods import Classifier
 from engine.active.spaces import Matrix, Space
@@ -76,9 +78,6 @@ def fit(classifier: Classifier, space: Space, rows: Matrix, answers: Indices) ->
 
 def _solve(classifier: Classifier, rows: Matrix, answers: Indices) -> tuple[Floats, Floats]:
     """Weights and a bias for each class or, if there are two, for the second against the first."""
-    from sklearn.naive_bayes import MultinomialNB  # the first questions must not wait for these
-    from sklearn.svm import LinearSVC
-
     # Few examples of each class, and a solver that is stopped early, are both as intended.
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         if classifier is Classifier.BAYES:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import regex
 from scipy import sparse
+lazy from sklearn.preprocessing import normalize  # the first questions must not wait for this
 
 from engine._native import lib
 from engine.categories.arrays import Floats
@@ -26,8 +27,6 @@ _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Line_Break=SA}]")
 
 
 def unit_rows(rows: Rows) -> Matrix:
-    from sklearn.preprocessing import normalize  # the first questions must not wait for this
-
     return normalize(rows.to_scipy(), copy=False)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
+lazy from scipy.optimize import minimize
 
 from engine.categories.arrays import Flags, Floats, listed
 
@@ -63,8 +64,6 @@ def regress(
 
     With few texts the weights stay near `expected`, and with none they are `expected`.
     """
-    from scipy.optimize import minimize
-
     count, size = len(expected), truth.shape[1]
     centre = np.concatenate([expected, np.zeros(size)])
     spread = np.repeat([_WEIGHT_SPREAD, _OFFSET_SPREAD], [count, size])

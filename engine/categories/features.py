@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.sparse import csr_array
 
 from engine._native import call
 from engine.categories.arrays import Floats, Indices
@@ -38,8 +39,6 @@ class Rows:
 
     def to_scipy(self) -> Any:
         """The same memory as a `csr_array`, whose columns are not sorted."""
-        from scipy.sparse import csr_array
-
         starts = self.starts.astype(np.int32) if self.starts[-1] < 2**31 else self.starts
         return csr_array((self.values, self.columns, starts), (len(self), self.width))
 

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 from typing import NamedTuple, NoReturn
+lazy from hashlib import blake2b  # delivery has no use for it
 
 from engine.errors import InputError
 
@@ -31,8 +32,6 @@ class Message(NamedTuple):
     @property
     def key(self) -> bytes:
         """The same for every copy of a message. A sender must not be able to force a match."""
-        from hashlib import blake2b  # delivery has no use for it
-
         return blake2b(self.header + self.body, digest_size=16).digest()
 
     def field(self, name: str) -> str:

@@ -12,6 +12,7 @@ from engine.spam.message import Label, Message
 from engine.spam.recipe import Recipe
 from engine.spam.regression import Regression
 from engine.spam.verdicts import LEAST_HAM, Judgement, judge
+lazy from engine.spam import packing  # needs numpy
 
 KIND, VERSION = "spam filter", 1
 
@@ -82,8 +83,6 @@ def _build(file: ModelFile) -> State:
     read_counts: Callable[[Bytes], PPM] = PPM.from_image
     weights = file.section("weights")
     if settings["packed"]:
-        from engine.spam import packing  # needs numpy
-
         read_counts, weights = packing.counts_reader(empty.ham), packing.unpack_weights(weights)
     ham, spam = (read_counts(file.section(label)) for label in Label)
     if not ham.alphabet_size == spam.alphabet_size == 256:

@@ -18,6 +18,7 @@ from engine.stress.panel import Floats, Panel
 from engine.stress.spelling import Entry, Stresses, compose, distinct_entries, written
 from engine.stress.storage import open_panel, store_panel
 from engine.stress.text import Piece, Sorter, Source, split
+lazy from engine.stress.training import train  # which marking need not wait for
 
 _KIND = "stress model"
 _VERSION = 1
@@ -66,8 +67,6 @@ class StressModel:
         progress: Progress | None = None,
     ) -> Self:
         """Learn from stressed words. With `keep_words` they are later looked up, not guessed."""
-        from engine.stress.training import train  # which marking need not wait for
-
         entries, method = distinct_entries(lexicon), method or StressMethod()
         alphabet = Alphabet.learn([entry.stressed for entry in entries])
         panel, trust = train(alphabet, entries, method, progress or Progress())
