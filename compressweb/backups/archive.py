@@ -31,6 +31,8 @@ def unpack(path: Path, folder: Path) -> None:
     try:
         with tarfile.open(path) as archive:
             for member in archive:
+                if member.name.startswith("/"):  # the filter would make it relative
+                    raise tarfile.AbsolutePathError(member)
                 if not member.issym():
                     archive.extract(member, folder, set_attrs=False, filter="data")
             # tarfile stops short of the end, where gzip's checksum is, and has none for contents.

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from compressweb.accounts.models import User
 from compressweb.backups import back_up, restore
+from compressweb.backups.archive import DATABASE, unpack
 from compressweb.schema import migrate
 from engine.errors import InputError
 from tests.labelling.people import Labeller, downloaded, start_project
@@ -52,6 +53,17 @@ def test_something_else_is_not_restored(tmp_path, name):
     assert result.returncode == 1
     assert "is not a Compressweb backup" in result.stderr
     assert not list(tmp_path.rglob("a.py"))
+
+
+@pytest.mark.parametrize("name", ["/outside", "../outside"])
+def test_a_backup_with_a_file_outside_its_folder_is_refused(tmp_path, name):
+    (tmp_path / "manifest.json").write_text('{"format": 1}')
+    with tarfile.open(tmp_path / "all.tar", "w") as archive:
+        archive.add(tmp_path / "manifest.json", "manifest.json")
+        archive.addfile(tarfile.TarInfo(DATABASE))
+        archive.addfile(tarfile.TarInfo(name))
+    with pytest.raises(InputError, match="is not a Compressweb backup"):
+        unpack(tmp_path / "all.tar", tmp_path / "unpacked")
 
 
 def test_replacing_brings_labels_back_and_leaves_no_later_file(owner, corpus, work, tmp_path):
