@@ -4,7 +4,7 @@ import posixpath
 import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -187,8 +187,6 @@ def _in_table(
     progress: Progress,
     into: LabelledMail,
 ) -> Found:
-    from dataclasses import replace
-
     from compressweb.readers import ReadOptions, preview, read
 
     options = options or ReadOptions()

@@ -110,7 +110,7 @@ class _Outcome:
         self.forms = [entry.form for entry in entries]
         words = self.alphabet.encode(self.forms)
         self.letters, self.lengths = words.letters, np.diff(words.ends.astype(np.intp), prepend=0)
-        self.starts = self.lengths.cumsum() - self.lengths
+        self.starts = np.asarray(self.lengths.cumsum() - self.lengths, np.intp)
         self.actual, self.predicted = self._marks(answers), self._marks(codes)
         self.is_syllable = panel.syllables(self.forms) | (self.actual > 0)
         self.agrees = (self.actual > 0) == (self.predicted > 0)
